@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from _hooks import edition
+from _hooks.release import edition
 
 PAGES = "refs/heads/gh-pages"
 DRAFT = f"publishing-{os.getpid()}"  # A local gh-pages branch is the owner's, and is left alone.

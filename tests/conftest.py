@@ -1,9 +1,10 @@
 import os
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from _hooks import chromium, vendor
+from _hooks.release import chromium, vendor
 from perceptron_course.command import write_copy
 from support import build
 
@@ -13,9 +14,15 @@ def unavailable(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--site", type=Path, help="test this built site instead of building one")
+
+
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def site(request, tmp_path_factory):
     """The whole course, built once."""
+    if given := request.config.getoption("--site"):
+        return given.resolve()
     write_copy(folder := tmp_path_factory.mktemp("course"))
     result = build(folder)
     assert result.returncode == 0, result.stdout

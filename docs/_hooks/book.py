@@ -10,8 +10,8 @@ from jinja2 import Template
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader, PdfWriter
 
-from . import chromium
-from .edition import BOOK, Edition
+from .release import chromium
+from .release.edition import BOOK, Edition
 
 TEMPLATE = Path(__file__).parents[1] / "_theme" / "book.html"
 

@@ -17,7 +17,8 @@ from mkdocs.structure.toc import get_toc
 sys.path.insert(0, str(Path(__file__).parents[1]))
 sys.dont_write_bytecode = True  # A new file under docs would set off a rebuild.
 
-from _hooks import ROOT, edition, execution, links, pages, render, serving, vendor
+from _hooks import ROOT, bundle, execution, links, pages, render, serving
+from _hooks.release import edition, vendor
 from _hooks.source import PageError
 
 workers, memory = execution.Workers(), serving.Memory()
@@ -59,7 +60,7 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
         raise PluginError(f"Cannot publish without {', '.join(libraries.missing)}.")
     for path, source in libraries.files.items():
         files.append(File.generated(config, path, abs_src_path=str(source)))
-    files.append(File.generated(config, "assets/course.zip", content=vendor.course_archive()))
+    files.append(File.generated(config, "assets/course.zip", content=bundle.course_archive()))
 
 
 def on_pre_page(page: Page, **_: Any) -> None:

@@ -10,8 +10,8 @@ from typing import Any
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from .edition import Edition
 from .lesson import MARKER, Lesson, Outcome
+from .release.edition import Edition
 from .source import Block
 
 BOX = re.compile(r'^(?:!!!|\?\?\?\+?) (\w+)(?: "(.*)")?\n((?: {4}.*\n|\n)*)', re.MULTILINE)

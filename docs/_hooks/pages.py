@@ -13,10 +13,11 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 from nbclient.exceptions import CellExecutionError
 
-from . import citing, lesson, maths, notebooks, render, workbench
+from . import lesson, maths, notebooks, render, workbench
 from .bibliography import Bibliography
-from .edition import BOOK, LOCAL_REQUIREMENT, Edition
 from .execution import Workers
+from .release import citing
+from .release.edition import BOOK, LOCAL_REQUIREMENT, Edition
 from .serving import Memory
 from .source import PageError
 

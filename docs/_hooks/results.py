@@ -6,7 +6,6 @@ The core is imported late, so that a worker started in advance still gets the ne
 import io
 import re
 from contextlib import redirect_stdout
-from numbers import Real
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -15,27 +14,10 @@ import numpy as np
 Result = dict[str, Any]
 
 
-def split_format(text: str) -> tuple[str, str]:
-    """`accuracy:.0%` is an expression and a format, as in an f-string."""
-    match = re.fullmatch(r"(.*):\s*([+,]*(?:\.\d+)?[defg%]?)", text)
-    return (match[1], match[2]) if match else (text, "")
+def value(code: str, scope: dict[str, Any]) -> Result:
+    from perceptron_course.values import show
 
-
-def value(result: Any, spec: str) -> Result:
-    from perceptron_core.tables import plain
-
-    if result is None or callable(result):
-        raise ValueError(f"The value is {result!r}, which is no result to show.")
-    items = np.asarray(result, dtype=object)
-    numeric = items.size and all(isinstance(item, Real) for item in items.flat)
-    if numeric and np.isnan(items.astype(float)).any():
-        raise ValueError("The value is NaN.")
-    if spec:
-        text = format(result, spec)
-    else:
-        text = plain(result)
-        text = f"{int(text):,}" if numeric and text.lstrip("-").isdigit() else text
-    return {"text": re.sub(r"(?<!e)-", "−", text) if numeric else text}
+    return {"text": show(code, scope)}
 
 
 def figure(_: Any, name: str) -> Result:

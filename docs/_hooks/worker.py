@@ -58,8 +58,7 @@ class Session:
         if kind == "exercise":
             return results.starter(step["name"], code)
         if kind == "value":
-            expression, spec = results.split_format(code)
-            return results.value(eval(expression, self.everything), spec)
+            return results.value(code, self.everything)
         scope = self.everything if kind in ("hidden", "question") else self.visible
         before = dict(self.visible)
         name = f"{step['page']}, block at {step['place'].partition(',')[0]}"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from _hooks import chromium, vendor
+from _hooks.release import chromium, vendor
 from perceptron_course.command import write_copy
 from support import Host, build
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from _hooks import vendor
+from _hooks.release import vendor
 from support import LESSONS, ROOT
 
 PAGES = [

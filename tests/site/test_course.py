@@ -8,7 +8,7 @@ import pybtex.database
 import pytest
 from bs4 import BeautifulSoup
 
-from _hooks import citing, edition
+from _hooks.release import citing, edition
 from perceptron_core.plots import style
 from support import HOME, LESSONS, ROOT, blocks, succeed
 

@@ -11,7 +11,7 @@ import venv
 import pytest
 from pypdf import PdfReader
 
-from _hooks import edition
+from _hooks.release import edition
 from support import HOME, LESSONS, ROOT, Server, build, call, fence, small_course, succeed
 
 GIT = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid")

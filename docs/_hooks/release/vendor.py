@@ -1,7 +1,6 @@
 """Fetch the pinned browser libraries once, with npm and pip, and list the files the site hosts."""
 
 import hashlib
-import io
 import json
 import logging
 import os
@@ -9,7 +8,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
@@ -17,7 +15,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from . import ROOT
+from .. import ROOT
 
 NUMPY = "numpy==2.6.0"
 NUMPY_TARGET = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
@@ -30,6 +28,12 @@ PYODIDE_FILES = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
+# Libraries that ship as whole files. Pages find each by its file name.
+BUNDLES = {
+    "d3": ["dist/d3.min.js"],
+    "@observablehq/plot": ["dist/plot.umd.min.js"],
+    "reveal.js": ["dist/reveal.js", "dist/reveal.css", "dist/plugin/notes.js"],
+}
 # Editor modules that are not at dist/index.js.
 ENTRY_POINTS = {
     "@marijn/find-cluster-break": "src/index.js",
@@ -50,6 +54,7 @@ class Libraries:
     files: dict[str, Path] = field(default_factory=dict)
     missing: list[str] = field(default_factory=list)
     editor: dict[str, str] = field(default_factory=dict)
+    bundles: dict[str, str] = field(default_factory=dict)
     pyodide: str = ""
     numpy: str = ""
     font: str = ""
@@ -72,7 +77,9 @@ def libraries() -> Libraries:
         return f"assets/vendor/{path}"
 
     for name in pins:
-        if name not in ("pyodide", FONT):
+        if name in BUNDLES:
+            found.bundles |= {Path(file).name: address(name, file) for file in BUNDLES[name]}
+        elif name not in ("pyodide", FONT):
             found.editor[name] = address(name, ENTRY_POINTS.get(name, "dist/index.js"))
         if packages and (packages / name / "LICENSE").exists():
             address(name, "LICENSE")
@@ -148,15 +155,3 @@ def _once(name: str, pins: object, make: Callable[[Path], None]) -> Path | None:
         except (OSError, subprocess.SubprocessError) as error:
             log.info(f"Could not fetch {name} ({type(error).__name__}). The lessons still build.")
     return folder if folder.exists() else None
-
-
-def course_archive() -> bytes:
-    """The core and the checker, for Python in the browser."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for path in sorted(ROOT.glob("perceptron_co*/**/*.py")):
-            name, source = path.relative_to(ROOT).as_posix(), path.read_bytes()
-            compile(source, name, "exec")  # The API page would call a syntax error a missing name.
-            entry = zipfile.ZipInfo(name)  # Undated, to be repeatable.
-            archive.writestr(entry, source, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -1,0 +1,1 @@
+"""What a build is called, where it is published, and the outside tools that it needs."""
