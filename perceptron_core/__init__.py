@@ -6,6 +6,7 @@ This import loads NumPy only. `perceptron_core.plots` adds Matplotlib, and
 
 from .datasets import blobs, gate, ring, simulated_market
 from .model import Perceptron
+from .real import load
 from .run import Epoch, Run, Update
 from .tables import Table, confusion_table
 from .training import train
@@ -21,6 +22,7 @@ __all__ = [
     "blobs",
     "confusion_table",
     "gate",
+    "load",
     "pocket",
     "ring",
     "simulated_market",
