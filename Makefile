@@ -4,7 +4,7 @@ BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 export TAG REMOTE
 
-.PHONY: serve build pdf test lint bench publish
+.PHONY: serve build pdf test lint lint-js bench publish
 
 serve: .venv/site.stamp
 	$(BIN)/mkdocs serve
@@ -19,11 +19,15 @@ pdf: .venv/publish.stamp
 test: .venv/dev.stamp
 	$(BIN)/pytest --numprocesses=2 --dist=loadfile
 
-lint: .venv/dev.stamp
+lint: .venv/dev.stamp lint-js
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/zizmor --offline --quiet .github
+	PYTHONPATH=docs $(BIN)/python -m scripts.lint_workflows
+
+lint-js: .venv/dev.stamp
+	PYTHONPATH=docs $(BIN)/python -m scripts.lint_js $(if $(FIX),--fix) $(FILES)
 
 bench: .venv/dev.stamp
 	PYTHONPATH=docs:tests $(BIN)/python -m scripts.bench
