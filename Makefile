@@ -1,4 +1,6 @@
-PYTHON ?= python3
+# The first of these that is new enough makes .venv. On macOS, python3 often is not.
+PYTHON ?= python3 python3.15 python3.14 python3.13 python3.12 python3.11
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 CONSTRAINTS ?= constraints.txt
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
@@ -7,14 +9,14 @@ export TAG REMOTE
 .PHONY: serve build pdf test lint lint-js bench publish
 
 serve: .venv/site.stamp
-	$(BIN)/mkdocs serve
+	$(BIN)/mkdocs serve $(if $(PORT),--dev-addr 127.0.0.1:$(PORT))
 
 build: .venv/site.stamp
 	$(BIN)/mkdocs build
 
 pdf: .venv/publish.stamp
-	COURSE_PDF=1 $(BIN)/mkdocs build
-	@echo "Wrote site/perceptron-course.pdf"
+	echo '{INHERIT: mkdocs.yml, extra: {pdf: true}}' | $(BIN)/mkdocs build --config-file -
+	@echo Wrote site/*.pdf
 
 test: .venv/dev.stamp
 	$(BIN)/pytest --numprocesses=2 --dist=loadfile
@@ -24,7 +26,7 @@ lint: .venv/dev.stamp lint-js
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/zizmor --offline --quiet .github
-	PYTHONPATH=docs $(BIN)/python -m scripts.lint_workflows
+	$(BIN)/python -m scripts.lint_workflows
 
 lint-js: .venv/dev.stamp
 	PYTHONPATH=docs $(BIN)/python -m scripts.lint_js $(if $(FIX),--fix) $(FILES)
@@ -35,9 +37,11 @@ bench: .venv/dev.stamp
 publish: .venv/publish.stamp
 	PYTHONPATH=docs $(BIN)/python -m scripts.publish
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
-
-.venv/%.stamp: pyproject.toml $(CONSTRAINTS) | $(BIN)/pip
-	$(BIN)/pip install --quiet $(addprefix --constraint ,$(CONSTRAINTS)) --editable ".[$*]"
+# A .venv whose Python is too old, or gone, is made again. One without pip is given it.
+.venv/%.stamp: pyproject.toml $(CONSTRAINTS)
+	@$(BIN)/python $(NEW_ENOUGH) && exit; \
+	for python in $(PYTHON); do "$$python" $(NEW_ENOUGH) && exec "$$python" -m venv --clear .venv; done; \
+	echo "The course needs Python 3.11 or later. Install one, or add PYTHON=/path/to/python." >&2; exit 1
+	@$(BIN)/python -c 'import pip' 2>/dev/null || $(BIN)/python -m ensurepip
+	$(BIN)/python -m pip install --quiet $(addprefix --constraint ,$(CONSTRAINTS)) --editable ".[$*]"
 	@touch $@

@@ -6,36 +6,37 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the sources inside this package; a clone or a copy has them beside it.
 SOURCES = PACKAGE / "sources" if (PACKAGE / "sources").is_dir() else PACKAGE.parent
-PACKAGES = ("perceptron_core", "perceptron_course")
-FILES = (
-    "CITATION.cff",
-    "LICENSE",
-    "LICENSE-LESSONS",
-    "README.md",
-    "mkdocs.yml",
-    "package.json",
-    "pyproject.toml",
-)
-SIGNS_OF_A_COPY = ("mkdocs.yml", "docs/_hooks/events.py", "perceptron_core/training.py")
+SIGNS_OF_A_COPY = ("mkdocs.yml", "docs/_hooks", "perceptron_core", "perceptron_course")
 FOLDER_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+
+
+def shipped() -> list[Path]:
+    """The files and folders of a copy, as pyproject.toml lists them for the wheel."""
+    settings = tomllib.loads((SOURCES / "pyproject.toml").read_text("utf-8-sig"))
+    wheel = settings["tool"]["hatch"]["build"]["targets"]["wheel"]
+    packages = [PACKAGE.parent / name for name in wheel["packages"]]
+    return packages + [SOURCES / name for name in wheel["force-include"]]
 
 
 def write_copy(folder: Path) -> None:
     """Assemble the copy aside, then move it in, so that a failed copy leaves no half a course."""
+    entries = shipped()
     folder.mkdir(parents=True, exist_ok=True)
     skip = shutil.ignore_patterns("__pycache__", ".ipynb_checkpoints", "sources")
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        for tree in (SOURCES / "docs", *(PACKAGE.parent / name for name in PACKAGES)):
-            shutil.copytree(tree, Path(scratch, tree.name), ignore=skip)
-        for name in FILES:
-            shutil.copyfile(SOURCES / name, Path(scratch, name))
-        for entry in list(Path(scratch).iterdir()):
-            entry.rename(folder / entry.name)
+        for entry in entries:
+            if entry.is_dir():
+                shutil.copytree(entry, Path(scratch, entry.name), ignore=skip)
+            else:
+                shutil.copyfile(entry, Path(scratch, entry.name))
+        for entry in entries:
+            Path(scratch, entry.name).rename(folder / entry.name)
 
 
 def main() -> int:
@@ -47,10 +48,14 @@ def main() -> int:
     folder = arguments.folder.expanduser()
 
     try:
-        if all((folder / sign).is_file() for sign in SIGNS_OF_A_COPY):
+        if all((folder / sign).exists() for sign in SIGNS_OF_A_COPY):
             print(f"{folder} already holds the course. Your edits are kept.", flush=True)
         elif folder.exists() and {entry.name for entry in folder.iterdir()} - FOLDER_LITTER:
             parser.error(f"{folder} is not empty and is not a copy of the course: name a new one.")
+        elif not (SOURCES / "docs/_hooks").is_dir():
+            parser.error("a notebook's wheel has no lessons. Install the course's repository.")
+        elif any(folder.resolve().is_relative_to(entry) for entry in shipped()):
+            parser.error(f"{folder} is inside what would be copied: name a folder elsewhere.")
         else:
             write_copy(folder)
             print(f"Wrote the course to {folder}. The lessons are in docs/lessons.", flush=True)

@@ -1,9 +1,12 @@
 """BibTeX and APA for the course and each lesson, as Markdown for the citing page."""
 
 import re
+from dataclasses import replace
 
+from .cff import Author
 from .edition import Edition
 
+APA_MOST_AUTHORS = 20
 TEX_SPECIALS = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 
 
@@ -29,40 +32,56 @@ def entries(edition: Edition, lessons: dict[str, str]) -> str:
 
 
 def apa(edition: Edition, path: str, lesson: str) -> str:
-    names = [_with_initials(author) for author in edition.citation["authors"]]
-    authors = ", & ".join(filter(None, [", ".join(names[:-1]), names[-1]])).removesuffix(".")
-    work = f"{edition.citation['title']} (Version {edition.version})"
-    work = f"{lesson}. In {work}" if lesson else f"{work} [Online course]"
+    work = f"{edition.title} (Version {edition.version})"
+    work = f"{_sentence(lesson)} In {work}" if lesson else f"{work} [Online course]"
     link = edition.cited_url and edition.cited_url + path
-    if "doi" in edition.citation and not lesson:
+    if edition.citation["doi"] and not lesson:
         link = f"https://doi.org/{edition.citation['doi']}"
-    return f"{authors}. ({edition.released.year}). {work}. {link}".strip()
+    authors = _sentence(_apa_authors(edition.citation["authors"]))
+    return f"{authors} ({edition.released.year}). {work}. {link}".strip()
 
 
 def bibtex(edition: Edition, path: str, lesson: str) -> str:
-    authors = [
-        f"{{{_tex(name)}}}" if "name" in author else _tex(name)
-        for author, name in zip(edition.citation["authors"], edition.authors, strict=True)
-    ]
-    course = _tex(edition.citation["title"])
+    course = _tex(edition.title)
     fields = {
-        "author": " and ".join(authors),
+        "author": " and ".join(map(_bibtex_name, edition.citation["authors"])),
         "title": f"{{{_tex(lesson) or course}}}",
         "howpublished": f"Lesson in {course}" if lesson else "Online course",
         "year": edition.released.year,
         "note": f"Version {edition.version}",
         "url": edition.cited_url and edition.cited_url + path,
-        "doi": edition.citation.get("doi"),
+        "doi": edition.citation["doi"],
     }
-    key = "-".join(["perceptron-course", *path.split("/")[1:-1], edition.version])
+    key = "-".join([edition.slug, *path.split("/")[1:-1], edition.version])
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
     return f"@misc{{{key},\n{lines}}}"
 
 
+def _apa_authors(authors: list[Author]) -> str:
+    *names, last = (
+        str(replace(author, given=re.sub(r"(\w)[\w'’]*\.?", r"\1.", author.given)))
+        for author in authors
+    )
+    if len(names) >= APA_MOST_AUTHORS:
+        return f"{', '.join(names[: APA_MOST_AUTHORS - 1])}, . . . {last}"
+    two_groups = len(authors) == 2 and not any(author.given for author in authors)
+    return (" & " if two_groups else ", & ").join(filter(None, [", ".join(names), last]))
+
+
+def _bibtex_name(author: Author) -> str:
+    """In the form "von Last, Jr, First". Braces stop BibTeX from splitting a part."""
+    if not author.given:
+        return f"{{{_tex(' '.join(filter(None, [author.surname, author.suffix])))}}}"
+    family, suffix, given = (
+        f"{{{_tex(part)}}}" if re.search(r",|\sand\s", part, re.IGNORECASE) else _tex(part)
+        for part in (author.family, author.suffix, author.given)
+    )
+    return ", ".join(filter(None, [f"{_tex(author.particle)} {family}".strip(), suffix, given]))
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
 def _tex(text: str) -> str:
     return re.sub(r"[&%$#_{}\\~^]", lambda m: TEX_SPECIALS.get(m[0], "\\" + m[0]), text)
-
-
-def _with_initials(author: dict[str, str]) -> str:
-    initials = re.sub(r"(\w)\w*\.?", r"\1.", author.get("given-names", ""))
-    return author.get("name") or f"{author['family-names']}, {initials}".rstrip(", ")

@@ -5,6 +5,8 @@ import platform
 import re
 import shutil
 import subprocess
+import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -12,9 +14,11 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import yaml
+from . import cff
 
 LIBRARIES = ("NumPy", "SciPy", "Matplotlib", "pandas", "scikit-learn")
+# Beside the published versions, for the files that they share. It is only ever added to.
+SHARED = "shared"
 LOCAL_REQUIREMENT = "path/to/your/copy/of/the/course[lessons]"
 BOOK = "perceptron-course.pdf"
 
@@ -23,12 +27,13 @@ BOOK = "perceptron-course.pdf"
 class Edition:
     """
     Attributes:
-        citation: The contents of CITATION.cff.
+        citation: The fields of CITATION.cff.
         repository: Its web address, or "" for a copy that is not on GitHub.
         home: The address under which all versions are published, or "".
         publishing: The folder being published, such as `latest` or `1.0.0`; or "".
         archived: Whether this version number has a permanent copy.
         has_book: Whether this build prints the PDF.
+        served_at: The address of `mkdocs serve`, or "" for any other build.
     """
 
     citation: dict[str, Any]
@@ -37,6 +42,22 @@ class Edition:
     publishing: str
     archived: bool
     has_book: bool
+    served_at: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.citation["title"]
+
+    @property
+    def slug(self) -> str:
+        """The title, for file names and keys."""
+        plain = unicodedata.normalize("NFKD", self.title).encode("ascii", "ignore").decode()
+        words = re.findall("[a-z0-9]+", plain.lower().replace("'", ""))
+        return "-".join(words).removeprefix("the-") or "course"
+
+    @property
+    def book(self) -> str:
+        return f"{self.slug}.pdf"
 
     @property
     def version(self) -> str:
@@ -49,11 +70,7 @@ class Edition:
     @property
     def authors(self) -> list[str]:
         """An organisation's name, or "Family, Given"."""
-        return [
-            author.get("name")
-            or ", ".join(author[part] for part in ("family-names", "given-names") if part in author)
-            for author in self.citation["authors"]
-        ]
+        return [str(author) for author in self.citation["authors"]]
 
     @property
     def url(self) -> str:
@@ -78,30 +95,35 @@ class Edition:
         return ", ".join([f"Python {platform.python_version()}", *versions])
 
 
-def read(root: Path) -> Edition:
-    # BaseLoader keeps every value as typed: version 1.10 must not become 1.1.
-    citation = yaml.load((root / "CITATION.cff").read_text("utf-8-sig"), yaml.BaseLoader)
-    slug = os.environ.get("GITHUB_REPOSITORY") or _origin(root)
+def read(root: Path, extra: Mapping[str, Any] | None = None, served_at: str = "") -> Edition:
+    """`extra` is MkDocs' setting. `make pdf` adds `pdf` to it, and `make publish` `release`."""
+    extra = extra or {}
+    citation, release = cff.read(root / "CITATION.cff"), extra.get("release", {})
+    project = release.get("project") or github_project(root)
     home = os.environ.get("SITE_URL", "")
-    if slug and not home:
-        owner, name = slug.split("/")
+    if project and not home:
+        owner, name = project.split("/")
         host = f"{owner.lower()}.github.io"
         home = f"https://{host}/{'' if name.lower() == host else name}"
-    publishing = os.environ.get("MIKE_DOCS_VERSION", "")
+    publishing = release.get("folder", "")
     return Edition(
         citation,
-        repository=slug and f"https://github.com/{slug}",
+        repository=project and f"https://github.com/{project}",
         home=home and home.rstrip("/") + "/",
         publishing=publishing,
-        archived=citation["version"] in [publishing, *os.environ.get("COURSE_ARCHIVE", "").split()],
-        has_book=bool(publishing or os.environ.get("COURSE_PDF")),
+        archived=citation["version"] in [publishing, *release.get("archive", [])],
+        has_book=bool(publishing or extra.get("pdf")),
+        served_at=served_at,
     )
 
 
-def _origin(root: Path) -> str:
+def github_project(root: Path, remote: str = "origin") -> str:
+    """`OWNER/REPOSITORY`, or "" for a copy that is not on GitHub."""
+    if project := os.environ.get("GITHUB_REPOSITORY"):
+        return project
     if not ((root / ".git").exists() and shutil.which("git")):
         return ""
-    command = ["git", "remote", "get-url", "origin"]
-    remote = subprocess.run(command, cwd=root, capture_output=True, text=True).stdout.strip()
-    match = re.search(r"github\.com[:/]([\w.-]+/[\w.-]+?)(\.git)?/?$", remote)
+    command = ["git", "ls-remote", "--get-url", remote]
+    address = subprocess.run(command, cwd=root, capture_output=True, text=True).stdout.strip()
+    match = re.search(r"github\.com(?::\d+/|[:/])([\w.-]+/[\w.-]+?)(\.git)?/?$", address)
     return match[1] if match else ""

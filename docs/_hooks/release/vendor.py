@@ -16,6 +16,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from .. import ROOT
+from .edition import SHARED
 
 NUMPY = "numpy==2.6.0"
 NUMPY_TARGET = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
@@ -60,7 +61,8 @@ class Libraries:
     font: str = ""
 
 
-def libraries() -> Libraries:
+def libraries(publishing: bool = False) -> Libraries:
+    """When publishing, Python goes in the folder that `make publish` moves beside the versions."""
     pins = pinned("dependencies")
     packages, found = npm_packages(tuple(pins.items())), Libraries()
 
@@ -70,11 +72,13 @@ def libraries() -> Libraries:
         return host(f"{name.lstrip('@')}-{pins[name]}/{file}", packages / name / file)
 
     def host(path: str, source: Path) -> str:
+        is_shared = publishing and path.startswith(("pyodide-", "numpy-"))
+        place = f"{SHARED if is_shared else 'assets/vendor'}/{path}"
         if source.is_file():
-            found.files[f"assets/vendor/{path}"] = source
+            found.files[place] = source
         else:
             found.missing.append(path)
-        return f"assets/vendor/{path}"
+        return f"../{place}" if is_shared else place
 
     for name in pins:
         if name in BUNDLES:
@@ -137,7 +141,9 @@ def _math_font(full: Path) -> Path | None:
 
 
 def _call(command: list[str], folder: Path) -> None:
-    subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=300)
+    subprocess.run(
+        command, cwd=folder, check=True, capture_output=True, errors="replace", timeout=300
+    )
 
 
 def _once(name: str, pins: object, make: Callable[[Path], None]) -> Path | None:
@@ -153,5 +159,6 @@ def _once(name: str, pins: object, make: Callable[[Path], None]) -> Path | None:
                 make(work)
                 work.rename(folder)
         except (OSError, subprocess.SubprocessError) as error:
-            log.info(f"Could not fetch {name} ({type(error).__name__}). The lessons still build.")
+            cause = getattr(error, "stderr", None) or error
+            log.info(f"Could not fetch {name}. The lessons still build. The cause:\n{cause}")
     return folder if folder.exists() else None
