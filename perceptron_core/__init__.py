@@ -1,15 +1,13 @@
-"""A perceptron small enough to read: start with `model.py`, then `training.py`.
+"""A perceptron small enough to read: start with `perceptron.py`.
 
-This import loads NumPy only. `perceptron_core.plots` adds Matplotlib, and
-`perceptron_core.geometry` adds SciPy.
+This import loads NumPy only. Matplotlib loads when `perceptron_core.plots` paints a figure.
 """
 
 from .datasets import blobs, gate, ring, simulated_market
-from .model import Perceptron
+from .perceptron import Perceptron, train
 from .real import load
 from .run import Epoch, Run, Update
 from .tables import Table, confusion_table
-from .training import train
 from .variants import averaged, pocket
 
 __all__ = [

@@ -1,7 +1,8 @@
-"""Separability, margin and Novikoff's bound. Needs SciPy.
+"""Separability, margin and Novikoff's bound.
 
 As in the convergence lesson, the bias is the weight on a constant input of 1, so it counts
-towards both the radius and the margin.
+towards both the radius and the margin. The margin is the distance from the origin to the convex
+hull of the rows `±(x, 1)`.
 """
 
 import math
@@ -11,9 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .hull import nearest_point
+from ._arithmetic import signed_rows
+from ._hull import nearest_point, whole_numbers
 from .inputs import Floats, as_examples, overflow
-from .model import Perceptron
+from .perceptron import Perceptron
 
 
 class Margin(NamedTuple):
@@ -27,15 +29,12 @@ class Margin(NamedTuple):
 def is_separable(X: ArrayLike, y: ArrayLike) -> bool:
     """Whether some perceptron gets every row right. One class alone counts as separable.
 
-    Raises:
-        RuntimeError: If the solver fails.
-
     Examples:
         >>> from perceptron_core import gate
         >>> is_separable(*gate("AND")), is_separable(*gate("XOR"))
         (True, False)
     """
-    return any(nearest_point(_signed_rows(X, y)))
+    return any(nearest_point(signed_rows(*as_examples(X, y))))
 
 
 def mistake_bound(X: ArrayLike, y: ArrayLike) -> float:
@@ -46,29 +45,29 @@ def mistake_bound(X: ArrayLike, y: ArrayLike) -> float:
         >>> mistake_bound(*gate("AND"))
         51.0
     """
-    rows = _signed_rows(X, y)
-    margin_squared = sum(x * x for x in nearest_point(rows))
-    if not margin_squared:
-        return math.inf
+    rows = signed_rows(*as_examples(X, y))
+    point = nearest_point(rows)
     try:
-        with np.errstate(over="raise"):
-            return float(Fraction((rows**2).sum(axis=1).max()) / margin_squared)
-    except (OverflowError, FloatingPointError):
+        return float(_bound(rows, point)) if any(point) else math.inf
+    except OverflowError:
         raise overflow("The bound") from None
 
 
 def widest_margin(X: ArrayLike, y: ArrayLike) -> Margin:
     """The separating line that makes Novikoff's bound smallest."""
-    rows = _signed_rows(X, y)
-    point = np.array(nearest_point(rows), dtype=float)
-    if not point.any():
+    rows = signed_rows(*as_examples(X, y))
+    point = nearest_point(rows)
+    if not any(point):
         raise ValueError("No line separates these rows: check with is_separable(X, y) first.")
-    margin = math.hypot(*point)
-    model = Perceptron(point[:-1] / margin, point[-1] / margin)
-    return Margin(model, margin, max(math.hypot(*row) for row in rows))
+    *w, b = map(float, point)
+    margin, radius = math.hypot(*w, b), max(math.hypot(*row) for row in rows.tolist())
+    # Rounding must not bring (R/γ)² under a whole number of mistakes that the bound allows.
+    allowed = min(math.floor(_bound(rows, point)), 2**53)
+    while (radius / margin) * (radius / margin) < allowed:
+        radius = math.nextafter(radius, math.inf)
+    return Margin(Perceptron(np.array(w) / margin, b / margin), margin, radius)
 
 
-def _signed_rows(X: ArrayLike, y: ArrayLike) -> Floats:
-    """Rows `±(x, 1)`. The margin is the distance from the origin to their convex hull."""
-    rows, labels = as_examples(X, y)
-    return np.column_stack([rows, np.ones(len(rows))]) * (2 * labels - 1)[:, None]
+def _bound(rows: Floats, point: list[Fraction]) -> Fraction:
+    whole, scale = whole_numbers(rows)
+    return Fraction((whole * whole).sum(axis=1).max(), scale**2) / sum(x * x for x in point)

@@ -2,12 +2,17 @@
 
 from decimal import Decimal
 from numbers import Integral, Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+
+MOST_PLACES = 6  # In a short decimal.
+NARROW_FLOATS = (np.float16, np.float32)
+SMALLEST_RATE = 1e-200
 
 
 def as_numbers(values: ArrayLike, name: str) -> Floats:
@@ -29,26 +34,64 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
                 )
     try:
         with np.errstate(over="raise"):
-            array = array.astype(float, order="C", copy=False)
+            numbers = array.astype(float, order="C", copy=False)
     except (OverflowError, FloatingPointError):
         raise overflow(name) from None
-    if np.ma.is_masked(values) or not np.isfinite(array).all():
+    if np.ma.is_masked(values) or not np.isfinite(numbers).all():
         raise ValueError(f"{name} holds NaN or infinity: drop or fill those values first.")
-    return array
+    if array.dtype in NARROW_FLOATS:
+        return _widened(array)
+    # A DataFrame widens its narrow columns itself, when others are of another type.
+    for column, kind in enumerate(getattr(values, "dtypes", ()) if array.ndim == 2 else ()):
+        if (kind := getattr(kind, "numpy_dtype", kind)) in NARROW_FLOATS:
+            numbers[:, column] = _widened(numbers[:, column].astype(kind))
+    return numbers
 
 
-def as_decimals(values: ArrayLike, name: str) -> Floats:
-    """Like `as_numbers`, but read through their digits, so that a 32-bit 0.1 stays 0.1."""
+def _widened(narrow: NDArray[Any]) -> Floats:
+    """64-bit floats in which a short decimal stays itself: 0.1, not 0.10000000149."""
+    wide = narrow.astype(float, order="C")
+    short = wide.round(MOST_PLACES).astype(narrow.dtype) == narrow
+    given, decimals = narrow[short], wide[short]
+    for places in range(MOST_PLACES, -1, -1):
+        rounded = given.astype(float).round(places)
+        decimals = np.where(rounded.astype(narrow.dtype) == given, rounded, decimals)
+    wide[short] = decimals
+    return wide
+
+
+def _as_decimals(values: ArrayLike, name: str) -> Floats:
+    """A few numbers, each read through its digits, however many places it has."""
     numbers, given = as_numbers(values, name), np.asarray(values)
-    return given.astype(str).astype(float) if given.dtype in (np.float16, np.float32) else numbers
+    if given.dtype in NARROW_FLOATS:
+        numbers = given.astype(str).astype(float)
+    return numbers + 0.0  # Adding zero turns -0.0 into 0.0.
 
 
 def as_number(value: float, name: str) -> float:
     """One finite float."""
-    number = as_decimals(value, name)
+    number = _as_decimals(value, name)
     if number.size != 1:
         raise ValueError(f"{name} must be one number, not {number.size}.")
     return number.item()
+
+
+def as_weights(weights: ArrayLike) -> tuple[float, ...]:
+    """A flat list of finite floats."""
+    values = _as_decimals(weights, "weights")
+    if values.ndim != 1:
+        raise ValueError(f"weights has shape {values.shape}: give a flat list, as in [2, -1].")
+    return tuple(values.tolist())
+
+
+def as_rate(learning_rate: float) -> float:
+    """A number above zero."""
+    rate = as_number(learning_rate, "learning_rate")
+    if rate < SMALLEST_RATE:
+        raise ValueError(
+            f"learning_rate must be above 0 (at least {SMALLEST_RATE}), not {rate:g}: try 1."
+        )
+    return rate
 
 
 def as_count(value: int, name: str, least: int = 1) -> int:
@@ -79,6 +122,17 @@ def as_labels(y: ArrayLike, name: str = "y") -> Ints:
             f"{remedy if signed else f'pick one class, as in {name} == {found[-1]:g}'}."
         )
     return labels.ravel().astype(np.int64)
+
+
+def as_rows(X: ArrayLike, features: int) -> Floats:
+    """One row or a table of rows, for a neuron with that many weights."""
+    rows = as_numbers(X, "X")
+    if rows.ndim not in (1, 2) or rows.shape[-1] != features:
+        raise ValueError(
+            f"X has shape {rows.shape}, but the model has {features} weights: "
+            f"give rows of {features} features."
+        )
+    return rows
 
 
 def as_examples(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints]:

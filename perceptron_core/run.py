@@ -1,16 +1,20 @@
 """The record of a training run. It keeps the mistaken rows, and rebuilds weights on request."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
-from typing import Any, NamedTuple
+from itertools import islice, pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from .inputs import Ints
-from .learner import Learner
-from .model import Perceptron
+from .inputs import Floats, Ints
 from .tables import Table
+
+if TYPE_CHECKING:
+    from ._logbook import _Logbook
+    from .perceptron import Perceptron
 
 
 class Update(NamedTuple):
@@ -40,29 +44,44 @@ class Run:
         epochs: Passes over the rows, a final clean one included.
         mistakes: Updates made in all.
         updates: Each `Update` in order, as a sequence that is rebuilt as you read it.
+        y: The training labels.
     """
 
-    def __init__(
-        self, learner: Learner, rows: Ints, steps: Ints, *, epochs: int, converged: bool
-    ) -> None:
-        self._learner, self._rows, self._steps = learner, rows, steps
-        self.model: Perceptron = learner.model(learner.total)
+    def __init__(self, model: Perceptron, converged: bool, log: _Logbook) -> None:
+        self._log = log
+        self.model: Perceptron = model
         self.converged: bool = converged
-        self.epochs: int = epochs
-        self.mistakes: int = len(rows)
-        self.updates: Sequence[Update] = _Updates(learner, rows, steps // len(learner.y) + 1)
+        self.epochs: int = log.epochs
+        self.mistakes: int = len(log.rows)
+        self.updates: Sequence[Update] = _Updates(log)
+        self.y: Ints = log.y
+
+    @property
+    def X(self) -> Floats:
+        """The training rows, as a read-only copy."""
+        return self._log.X
+
+    def trail(self) -> Iterator[tuple[Floats, float, int]]:
+        """Each `(w, b, visits)` that the run held, from the start on. Quicker than `updates`.
+
+        `visits` counts the rows after which the neuron had those weights.
+        """
+        spans = pairwise([0, *self._log.visits, self.epochs * len(self.y)])
+        for (w, b), (first, last) in zip(self._log.replay(), spans, strict=True):
+            yield w.copy(), b, last - first
 
     @cached_property
     def history(self) -> tuple[Epoch, ...]:
         """One `Epoch` for each pass over the rows."""
-        X, y = self._learner.inputs(slice(None)), self._learner.y
-        totals = self._learner.totals(self._rows)
-        total, epochs = next(totals), []
-        for number, count in enumerate(np.bincount(self._steps // len(y), minlength=self.epochs)):
+        passes = np.array(self._log.visits) // len(self.y)
+        counts = np.bincount(passes.astype(np.intp), minlength=self.epochs).tolist()
+        weights = self._log.replay()
+        held, epochs = next(weights), []
+        for number, count in enumerate(counts, start=1):
             for _ in range(count):
-                total = next(totals)
-            model = self._learner.model(total)
-            epochs.append(Epoch(number + 1, int(count), model.accuracy(X, y), model))
+                held = next(weights)
+            model = _neuron(self._log, *held)
+            epochs.append(Epoch(number, count, model.accuracy(self.X, self.y), model))
         return tuple(epochs)
 
     def epoch_table(self) -> Table:
@@ -79,7 +98,7 @@ class Run:
         """For each update: the row, its label, the net input that was wrong, and the new neuron."""
         rows = []
         for epoch, row, before, after in self.updates:
-            x, label = self._learner.inputs(row), self._learner.y[row]
+            x, label = self.X[row], self.y[row]
             rows.append([epoch, x, label, before.net_input(x), after.weights, after.bias])
         return Table(["Epoch", "x", "y", "z", "w after", "b after"], rows)
 
@@ -89,11 +108,11 @@ class Run:
 
 
 class _Updates(Sequence[Update]):
-    def __init__(self, learner: Learner, rows: Ints, epochs: Ints) -> None:
-        self._learner, self._rows, self._epochs = learner, rows, epochs
+    def __init__(self, log: _Logbook) -> None:
+        self._log = log
 
     def __len__(self) -> int:
-        return len(self._rows)
+        return len(self._log.rows)
 
     def __iter__(self) -> Iterator[Update]:
         return self._from(0)
@@ -107,11 +126,14 @@ class _Updates(Sequence[Update]):
         return [span[i - first] for i in chosen]
 
     def _from(self, first: int) -> Iterator[Update]:
-        models = map(self._learner.model, islice(self._learner.totals(self._rows), first, None))
-        before = next(models)
-        for index, after in enumerate(models, start=first):
-            yield Update(int(self._epochs[index]), int(self._rows[index]), before, after)
-            before = after
+        log = self._log
+        models = (_neuron(log, w, b) for w, b in islice(log.replay(), first, None))
+        for index, (before, after) in enumerate(pairwise(models), start=first):
+            yield Update(log.visits[index] // len(log.y) + 1, log.rows[index], before, after)
 
     def __repr__(self) -> str:
         return f"<{len(self)} updates>"
+
+
+def _neuron(log: _Logbook, w: Floats, b: float) -> Perceptron:
+    return type(log.start)(w, b, log.start.fire_at_zero)  # Importing the class would be circular.

@@ -65,7 +65,7 @@ def confusion_table(
     truth, guess = as_labels(y), as_labels(predicted, "predicted")
     if len(truth) != len(guess):
         raise ValueError(f"{len(truth)} labels but {len(guess)} predictions: give one of each.")
-    counts = np.bincount(2 * truth + guess, minlength=4).reshape(2, 2).tolist()
+    counts = np.bincount((2 * truth + guess).astype(np.intp), minlength=4).reshape(2, 2).tolist()
     return Table(
         ["True class", *(f"Predicted {name}" for name in classes)],
         [[name, *row] for name, row in zip(classes, counts, strict=True)],

@@ -1,12 +1,35 @@
 """Two better answers than the last weights, for data that no line separates."""
 
-from .learner import Learner
-from .model import Perceptron
+import math
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from ._arithmetic import exact_total, rounding_error, signed_rows
+from .inputs import Floats, as_count
+from .perceptron import Perceptron
 from .run import Run
 
+BLOCK = 256  # Neurons scored at once, and rows that they are scored on at once.
 
-def pocket(run: Run) -> Perceptron:
+
+def averaged(run: Run) -> Perceptron:
+    """The mean of the weights and bias after every row visited, whether it moved them or not."""
+    totals = [exact_total(visits, neurons) for neurons, visits in _blocks(_checked(run))]
+    *w, b = (sum(parts) / (run.epochs * len(run.y)) for parts in zip(*totals, strict=True))
+    return Perceptron(np.array(w, dtype=float), float(b), run.model.fire_at_zero)
+
+
+def pocket(run: Run, *, most_rows: int | None = None) -> Perceptron:
     """The neuron with the best training accuracy of all that the run held; the first if tied.
+
+    Every neuron is tried on some of the rows, so the time grows as updates × rows.
+
+    Args:
+        run: What `train` returned.
+        most_rows: Judge by at most this many training rows, evenly spaced, to save time on a
+            large table. Left out, all rows count.
 
     Examples:
         >>> from perceptron_core import gate, train
@@ -14,26 +37,49 @@ def pocket(run: Run) -> Perceptron:
         >>> pocket(train(X, y, max_epochs=1)).accuracy(X, y)
         0.75
     """
-    learner = _learner(run)
-    X, y = learner.inputs(slice(None)), learner.y
-    best, record = learner.start, -1
-    for total in learner.totals(run._rows):
-        if learner.most_right(total) > record:
-            model = learner.model(total)
-            if (right := (model.predict(X) == y).sum()) > record:
-                best, record = model, right
+    X, y = _checked(run).X, run.y
+    if most_rows is not None:
+        spacing = math.ceil(len(y) / as_count(most_rows, "most_rows"))
+        X, y = X[::spacing], y[::spacing]
+    signed = signed_rows(X, y)
+    largest = np.abs(signed).max()
+    best, fewest, tried = run.model, len(y) + 1, set()
+    for neurons, _ in _blocks(run):
+        earlier = best
+        for (*w, b), at_least in _contenders(neurons, signed, largest, fewest):
+            if at_least < fewest and (*w, b) not in tried:
+                tried.add((*w, b))
+                model = Perceptron(w, b, run.model.fire_at_zero)
+                if (wrong := np.count_nonzero(model.predict(X) != y)) < fewest:
+                    best, fewest = model, int(wrong)
+        if best is not earlier:  # The rows that the best finds hardest rule others out soonest.
+            signed = signed[np.argsort(signed @ [*best.weights, best.bias])]
     return best
 
 
-def averaged(run: Run) -> Perceptron:
-    """The mean of the weights and bias after every row visited, whether it moved them or not."""
-    learner = _learner(run)
-    visits = run.epochs * len(learner.y)
-    # A correction stays in the weights from its own visit to the end of the run.
-    return learner.model((visits - run._steps) @ learner.corrections[run._rows] / visits)
+def _contenders(
+    neurons: Floats, signed: Floats, largest: float, fewest: int
+) -> Iterator[tuple[list[float], int]]:
+    """The neurons that get under `fewest` rows plainly wrong, each with that count."""
+    wrong = np.zeros(len(neurons), dtype=np.int64)
+    doubt = rounding_error(largest * np.abs(neurons).sum(axis=1).max(), neurons.shape[1])
+    for first in range(0, len(signed), BLOCK):
+        wrong += (signed[first : first + BLOCK] @ neurons.T < -doubt).sum(axis=0, dtype=np.int16)
+        neurons, wrong = neurons[wrong < fewest], wrong[wrong < fewest]
+        if not len(neurons):
+            break
+    return zip(neurons.tolist(), wrong.tolist(), strict=True)
 
 
-def _learner(run: Run) -> Learner:
+def _blocks(run: Run) -> Iterator[tuple[Floats, Floats]]:
+    """The run's trail in pieces: a row `(w, b)` for each neuron, and its visits."""
+    trail = run.trail()
+    while block := list(islice(trail, BLOCK)):
+        weights, biases, visits = map(np.array, zip(*block, strict=True))
+        yield np.column_stack([weights, biases]), visits
+
+
+def _checked(run: Run) -> Run:
     if not isinstance(run, Run):
         raise ValueError(f"Pass the run that train returns, not a {type(run).__name__}.")
-    return run._learner
+    return run

@@ -1,4 +1,4 @@
-"""`train` against scikit-learn and a plain loop, on simulated rows of 20 features."""
+"""`train` against scikit-learn and a plain loop, and `pocket`, on simulated rows of 20 features."""
 
 import timeit
 import tracemalloc
@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 from sklearn.linear_model import Perceptron
 
-from perceptron_core import train
+from perceptron_core import pocket, train
 from perceptron_core.inputs import Floats, Ints
 
 EPOCHS = 5
@@ -36,7 +36,8 @@ def seconds(function: Callable[[], object]) -> float:
 
 
 def measure() -> Iterator[tuple[str, str]]:
-    for rows, noise, gap in [(10**6, 0, 0.1), (10**6, 0, 0), (10**5, 0, 0.1), (10**5, 0.1, 0.1)]:
+    noisy = [(10**5, noise, 0.1) for noise in (0.1, 0.5)]
+    for rows, noise, gap in [(10**6, 0, 0.1), (10**6, 0, 0), (10**5, 0, 0.1), *noisy]:
         X, y = data(rows, noise, gap)
         run = partial(train, X, y, max_epochs=EPOCHS)
         tracemalloc.start()
@@ -53,4 +54,10 @@ def measure() -> Iterator[tuple[str, str]]:
             f"train, {rows:,} rows, gap {gap}, noise {noise:.0%}, {epochs} epochs, "
             f"{result.mistakes:,} updates",
             f"{seconds(run):.3f} s and {peak / 1e6:.0f} MB; {name} {theirs:.3f} s",
+        )
+    for rows in (10**4, 10**5):
+        result = train(*data(rows, noise=0.1), max_epochs=EPOCHS)
+        yield (
+            f"pocket, {rows:,} rows, noise 10%, {result.mistakes:,} updates",
+            f"{seconds(partial(pocket, result)):.2f} s",
         )

@@ -48,13 +48,36 @@ def test_one_class_and_contradicting_rows():
         widest_margin([[1], [1]], [0, 1])
 
 
-def test_a_solver_failure_is_an_error(monkeypatch):
-    def fail(*args, **kwargs):
-        raise RuntimeError("too many iterations")
+@pytest.mark.parametrize("kind", [float, np.float32])
+def test_a_bound_that_a_run_reaches_is_not_rounded_under_it(kind):
+    for tenths in range(1, 60):
+        X = np.array([[tenths / 10, 0.7]], dtype=kind)
+        assert mistake_bound(X, [1]) == train(X, [1]).mistakes == 1
+    # Rows (x, 1) at right angles and of one length: every one is a mistake, and (R/γ)² counts them.
+    for X in ([[0.6, 0.8], [-0.6, -0.8]], [[1, 1, 1], [1, -1, -1], [-1, 1, -1]]):
+        X, y = np.array(X, dtype=kind), [1] * len(X)
+        _, margin, radius = widest_margin(X, y)
+        assert (radius / margin) ** 2 >= mistake_bound(X, y) == train(X, y).mistakes == len(X)
 
-    monkeypatch.setattr(optimize, "nnls", fail)
-    with pytest.raises(RuntimeError, match="solver failed"):
-        is_separable(*gate("AND"))
+
+def test_radius_and_margin_give_the_whole_bound():
+    for name, inputs, bound in [("AND", 2, 51), ("OR", 2, 27), ("AND", 3, 148)]:
+        _, margin, radius = widest_margin(*gate(name, inputs))
+        assert int((radius / margin) ** 2) == bound
+
+
+@pytest.mark.parametrize("gap", [0.3, -0.3])
+def test_a_large_table_agrees_with_scipy(gap):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(2000, 6))
+    y = X[:, 0] > 0
+    X[:, 0] += np.where(y, gap, -gap)
+    signed = np.c_[X, np.ones(len(X))] * (2 * y - 1)[:, None]
+    shares, _ = optimize.nnls(np.vstack([signed.T, np.ones(len(X))]), [0] * 7 + [1])
+    margin = np.linalg.norm(shares @ signed) / shares.sum()
+    assert is_separable(X, y) == (gap > 0) == (margin > 1e-9)
+    if gap > 0:
+        assert widest_margin(X, y).margin == pytest.approx(margin)
 
 
 def test_agrees_with_a_linear_program_and_no_run_exceeds_its_bound():
