@@ -1,112 +1,162 @@
 // Draws labelled points and a perceptron's line, in the style of the course's figures.
+// Its styles are in controls/controls.css.
 import { show } from "./dom.js";
 
-/** @typedef {[number, number, number]} Point x₁, x₂ and label */
-/** @typedef {[number, number, number]} Weights w₁, w₂ and b */
-/** @typedef {[number, number]} View the lowest and highest value on both axes */
+/** @typedef {number[]} Point x₁, x₂ and label */
+/** @typedef {number[]} Weights w₁, w₂ and b */
+/** @typedef {number[]} View the lowest and highest value on both axes */
+/**
+ * @typedef {object} Scene
+ * @property {Point[]} points
+ * @property {View} view
+ * @property {Weights} [weights] without them, there is no line and no shading
+ * @property {boolean} [fires] the tie rule
+ * @property {Point[]} [wrong] points to ring
+ * @property {Weights} [before] a dashed line
+ * @property {Point} [current] a point to box
+ * @property {Point} [picked] a point to box with dashes
+ * @property {number} [strip] how far a shaded strip reaches on each side of the line
+ * @property {"plain" | "handle"} [arrow] the direction of w
+ * @property {Point[][]} [segments] pairs of points to join
+ */
 
-const SIZE = 400;
-const [LEFT, TOP, SIDE] = [40, 8, 352];
+const [SIZE, LEFT, TOP, SIDE, ARROW] = [400, 40, 8, 352, 56];
+const FRAME = `x="${LEFT}" y="${TOP}" width="${SIDE}" height="${SIDE}"`;
+// Further than any corner is from any line that is drawn. The frame clips the rest.
+const FAR = 2 * SIDE;
+let frames = 0;
 
 /**
  * @param {Point[]} points
  * @returns {View}
  */
 export function viewFor(points) {
-  const values = points.flatMap(([x1, x2]) => [x1, x2]);
+  const values = points.flatMap((point) => point.slice(0, 2));
   if (values.length && values.every((value) => value >= -0.5 && value <= 1.5)) return [-0.6, 1.6];
-  const reach = Math.max(3.2, ...values.map((value) => Math.abs(value) + 0.2));
+  const reach = Number(Math.max(3.2, ...values.map((value) => Math.abs(value) + 0.2)).toFixed(2));
   return [-reach, reach];
 }
 
 /**
  * Where a pointer is, in the plane's own units.
- * @param {SVGSVGElement} svg
+ * @param {Element} svg
  * @param {View} view
  * @param {{clientX: number, clientY: number}} pointer
- * @returns {[number, number]}
+ * @returns {number[]}
  */
 export function locate(svg, [low, high], { clientX, clientY }) {
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
-  return [(x - LEFT) / SIDE, 1 - (y - TOP) / SIDE].map(
-    (share) => low + Math.min(1, Math.max(0, share)) * (high - low),
-  );
+  const { left, top, width, height } = svg.getBoundingClientRect();
+  const scale = SIZE / Math.min(width, height);
+  const x = SIZE / 2 + (clientX - left - width / 2) * scale;
+  const y = SIZE / 2 + (clientY - top - height / 2) * scale;
+  return [(x - LEFT) / SIDE, 1 - (y - TOP) / SIDE].map((share) => low + share * (high - low));
 }
 
 /**
- * Only numbers reach the markup.
- * @param {SVGSVGElement} svg
- * @param {{points: Point[], view: View, weights: Weights, wrong: Point[], fires?: boolean,
- *   before?: Weights, current?: Point, arrow?: boolean}} scene `fires` is the tie rule
+ * How far along w the line lies from the middle of the view, in the plane's units.
+ * @type {(weights: Weights, view: View) => number}
  */
-export function drawPlane(svg, { points, view, weights, wrong, fires, before, current, arrow }) {
+const offset = ([w1, w2, b], [low, high]) => -(((w1 + w2) * (low + high)) / 2 + b) / Math.hypot(w1, w2);
+
+/** @type {(weights: Weights, view: View) => number[]} */
+export function arrowTip(weights, view) {
+  const [[w1, w2], [low, high]] = [weights, view];
+  const reach = offset(weights, view) + (ARROW / SIDE) * (high - low);
+  return [w1, w2].map((w) => (low + high) / 2 + (reach * w) / Math.hypot(w1, w2));
+}
+
+/** @type {(name: string, d: string) => string} */
+export const path = (name, d) => `<path class="${name}" d="${d}"/>`;
+/** @type {(at: number[], r: number) => string} */
+export const circle = (at, r) => `M${at}m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+/** @type {(at: number[], r: number) => string} */
+export const triangle = (at, r) => `M${at}m0 ${-1.3 * r}l${1.15 * r} ${2 * r}h${-2.3 * r}z`;
+/** @type {(at: number[], r: number) => string} */
+const square = (at, r) => `M${at}m${-r} ${-r}h${2 * r}v${2 * r}h${-2 * r}z`;
+
+/**
+ * Only numbers reach the markup.
+ * @param {Element} svg
+ * @param {Scene} scene
+ */
+export function drawPlane(svg, scene) {
+  const { points, view, weights, wrong = [], current, picked, segments = [] } = scene;
   const [low, high] = view;
-  const along = (value) => ((value - low) / (high - low)) * SIDE;
-  const at = ([x1, x2]) => [LEFT + along(x1), TOP + SIDE - along(x2)].map((n) => +n.toFixed(1));
-  const path = (name, d) => `<path class="${name}" d="${d}"/>`;
-  const through = (corners) => (corners.length ? `M${corners.map(at).join("L")}` : "");
-  const circle = (r) => (p) => `M${at(p)}m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+  const scale = SIDE / (high - low);
+  /** @type {(point: number[]) => number[]} */
+  const at = ([x1, x2]) =>
+    [LEFT + (x1 - low) * scale, TOP + (high - x2) * scale].map((n) => Math.round(n * 10) / 10);
   const r = points.length > 100 ? 3.5 : points.length > 12 ? 6 : 9;
-  const triangle = (p) => `M${at(p)}m0 ${-1.3 * r}l${1.15 * r} ${2 * r}h${-2.3 * r}z`;
-  const { sides, ends } = cut(weights, view, fires);
-  const spacing = high > 5 ? 5 : 1;
+  const spacing = high - low > 13 ? 5 : 1;
   const ticks = [];
   for (let tick = Math.ceil(low / spacing) * spacing; tick <= high; tick += spacing) {
     const [x, y] = at([tick, tick]);
-    const label = show(tick);
     ticks.push(
-      path("grid", `M${x} ${TOP}v${SIDE}M${LEFT} ${y}h${SIDE}`),
-      `<text x="${x}" y="${TOP + SIDE + 18}">${label}</text>`,
-      `<text x="${LEFT - 13}" y="${y + 5}">${label}</text>`,
+      path(tick ? "grid" : "grid zero", `M${x} ${TOP}v${SIDE}M${LEFT} ${y}h${SIDE}`),
+      `<text x="${x}" y="${TOP + SIDE + 18}">${show(tick)}</text>`,
+      `<text x="${LEFT - 13}" y="${y + 5}">${show(tick)}</text>`,
     );
   }
+  frames += 1;
   svg.setAttribute("viewBox", `0 0 ${SIZE} ${SIZE}`);
   svg.innerHTML = [
-    ...sides.map((side, label) => path(`region class-${label}`, through(side))),
     ...ticks,
     `<text x="${LEFT + SIDE / 2}" y="${SIZE - 4}">x₁</text><text x="9" y="${TOP + SIDE / 2 + 5}">x₂</text>`,
-    before ? path("line before", through(cut(before, view).ends)) : "",
-    path("line", through(ends)),
-    path("point class-0", points.filter((p) => !p[2]).map(circle(r)).join("")),
-    path("point class-1", points.filter((p) => p[2]).map(triangle).join("")),
-    path("ring", wrong.map(circle(1.8 * r)).join("")),
-    current ? path("current", `M${at(current)}m${-2.3 * r} ${-2.3 * r}h${4.6 * r}v${4.6 * r}h${-4.6 * r}z`) : "",
-    arrow && ends.length ? weightArrow(ends.map(at), weights) : "",
-    ends.length ? "" : `<text x="${LEFT + SIDE / 2}" y="30">${noLine(weights, sides)}</text>`,
+    `<clipPath id="frame-${frames}"><rect ${FRAME}/></clipPath>`,
+    weights ? `<g clip-path="url(#frame-${frames})">${boundary(weights, scene, scale)}</g>` : "",
+    ...segments.map((ends) => path(`line class-${ends[0][2]}`, `M${ends.map(at).join("L")}`)),
+    ...[circle, triangle].map((shape, label) =>
+      path(
+        `point class-${label}`,
+        points.map((point) => (point[2] === label ? shape(at(point), r) : "")).join(""),
+      ),
+    ),
+    path("ring", wrong.map((point) => circle(at(point), 1.8 * r)).join("")),
+    current ? path("current", square(at(current), 2.3 * r)) : "",
+    picked ? path("picked", square(at(picked), 2.8 * r)) : "",
   ].join("");
 }
 
 /**
- * Walk round the edge of the view, splitting it where the neuron changes its answer.
+ * The line and its two sides. Each is drawn upright, with w pointing right, and then turned.
  * @param {Weights} weights
- * @param {View} view
- * @param {boolean} [fires]
- * @returns {{sides: number[][][], ends: number[][]}}
+ * @param {Scene} scene
+ * @param {number} scale pixels to a unit
+ * @returns {string}
  */
-function cut([w1, w2, b], [low, high], fires = false) {
-  const corners = [[low, low], [high, low], [high, high], [low, high]];
-  const z = corners.map(([x1, x2]) => w1 * x1 + w2 * x2 + b);
-  const side = z.map((value) => +(value > 0 || (value === 0 && fires)));
-  const [sides, ends] = [[[], []], []];
-  corners.forEach((corner, here) => {
-    const there = (here + 1) % 4;
-    sides[side[here]].push(corner);
-    if (side[here] === side[there]) return;
-    const share = z[here] / (z[here] - z[there]);
-    const crossing = corner.map((value, axis) => value + share * (corners[there][axis] - value));
-    for (const list of [...sides, ends]) list.push(crossing);
-  });
-  return { sides, ends };
-}
+function boundary(weights, { view, before, fires, strip, arrow }, scale) {
+  /** @type {(line: Weights) => number} */
+  const degrees = ([w1, w2]) => (Math.atan2(-w2, w1) * 180) / Math.PI;
+  /** @type {(line: Weights, marks: string) => string} */
+  const along = (line, marks) =>
+    `<g transform="translate(${LEFT + SIDE / 2} ${TOP + SIDE / 2}) rotate(${degrees(line)})
+      translate(${offset(line, view) * scale})">${marks}</g>`;
+  /** @type {(line: Weights) => number[]} */
+  const atCorners = ([w1, w2, b]) => view.flatMap((x1) => view.map((x2) => w1 * x1 + w2 * x2 + b));
+  /** @type {(line: Weights) => boolean} */
+  const inView = (line) => Math.min(...atCorners(line)) < 0 && Math.max(...atCorners(line)) > 0;
+  /** @type {(name: string, from: number, to: number) => string} */
+  const band = (name, from, to) => path(name, `M${from} ${-FAR}H${to}V${FAR}H${from}z`);
+  const upright = `M0 ${-FAR}V${FAR}`;
+  const earlier = before && inView(before) ? along(before, path("line before", upright)) : "";
 
-/** @type {(ends: number[][], weights: Weights) => string} */
-function weightArrow([[xa, ya], [xb, yb]], [w1, w2]) {
-  const [x, y, angle] = [(xa + xb) / 2, (ya + yb) / 2, Math.atan2(-w2, w1)];
-  return `<path class="line arrow" d="M0 0h52m-10-6l10 6l-10 6" transform="translate(${x} ${y}) rotate(${(angle * 180) / Math.PI})"/>
-    <text x="${x + 66 * Math.cos(angle)}" y="${y + 66 * Math.sin(angle) + 5}" font-weight="bold">w</text>`;
-}
-
-/** @type {(weights: Weights, sides: number[][][]) => string} */
-function noLine([w1, w2], sides) {
-  return `${w1 || w2 ? "line out of view" : "w = 0, no line"}: all class ${+(sides[1].length > 0)}`;
+  if (!inView(weights)) {
+    const z = atCorners(weights).find(Boolean) ?? 0;
+    const label = Number(z > 0 || (z === 0 && Boolean(fires)));
+    const why = weights[0] || weights[1] ? "line out of view" : "w = 0, no line";
+    return `<rect class="region class-${label}" ${FRAME}/>${earlier}
+      <text x="${LEFT + SIDE / 2}" y="30">${why}: all class ${label}</text>`;
+  }
+  const marks = [
+    band("region class-0", -FAR, 0),
+    band("region class-1", 0, FAR),
+    strip ? band("strip", -strip * scale, strip * scale) : "",
+    path("line boundary", upright),
+    arrow === "handle" ? path("handle", circle([ARROW, 0], 15)) : "",
+    arrow ? path("line arrow", `M0 0h${ARROW}m-10-6l10 6l-10 6`) : "",
+    arrow
+      ? `<text y="5" font-weight="bold" transform="translate(${ARROW + 26}) rotate(${-degrees(weights)})">w</text>`
+      : "",
+  ];
+  return earlier + along(weights, marks.join(""));
 }

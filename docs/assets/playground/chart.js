@@ -1,6 +1,6 @@
 /**
  * One bar per epoch. Epochs that are not over yet are faint.
- * @param {SVGSVGElement} svg
+ * @param {Element} svg
  * @param {string} title
  * @param {number[]} values
  * @param {number} finished how many epochs are over
@@ -18,6 +18,6 @@ export function drawChart(svg, title, values, finished) {
     <text x="${left - 6}" y="${base - height + 6}" text-anchor="end">${highest}</text>
     <text x="${left - 6}" y="${base}" text-anchor="end">0</text>
     <text x="${left}" y="${base + 19}">epoch 1</text>
-    <text x="${left + width}" y="${base + 19}" text-anchor="end">${values.length}</text>`;
+    <text x="${left + width}" y="${base + 19}" text-anchor="end">${values.length || ""}</text>`;
   svg.ariaLabel = `${title}: ${values.slice(0, 20).join(", ")}${values.length > 20 ? ", and so on" : ""}.`;
 }

@@ -2,6 +2,7 @@
 
 /** @typedef {import("../plane.js").Point} Point */
 
+/** @type {Record<string, string>} */
 const GATES = { AND: "0001", OR: "0111", NAND: "1110", NOR: "1000", XOR: "0110", XNOR: "1001" };
 export const CLOUDS = ["blobs", "ring"];
 export const DATA_SETS = [...Object.keys(GATES), ...CLOUDS];
@@ -11,9 +12,12 @@ export const DATA_SETS = [...Object.keys(GATES), ...CLOUDS];
  * @param {number} seed
  * @returns {() => number}
  */
-function generator(seed) {
+export function generator(seed) {
   let state = seed + 1;
-  const next = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const next = () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
   next(); // The first draws from a small seed are small.
   next();
   return next;
@@ -39,15 +43,22 @@ export function pointsOf(name, count) {
   });
 }
 
+let dealt = { seed: -1, count: -1, random: generator(0), orders: /** @type {number[][]} */ ([]) };
+
 /**
- * @param {Point[]} points
- * @param {string} order "listed", "reversed", or the number of a shuffle
- * @returns {Point[]}
+ * The order of `count` rows in one epoch of a numbered shuffle. The latest shuffle's orders are
+ * kept, because a drag trains on them again for every frame.
+ * @param {number} seed
+ * @param {number} count
+ * @param {number} epoch from 0
+ * @returns {number[]}
  */
-export function inOrder(points, order) {
-  if (order === "listed") return [...points];
-  if (order === "reversed") return [...points].reverse();
-  const random = generator(Number(order));
-  const tickets = points.map((point) => [random(), point]);
-  return tickets.sort(([a], [b]) => a - b).map(([, point]) => point);
+export function shuffled(seed, count, epoch) {
+  if (dealt.seed !== seed || dealt.count !== count)
+    dealt = { seed, count, random: generator(seed), orders: [] };
+  while (dealt.orders.length <= epoch) {
+    const tickets = Array.from({ length: count }, dealt.random);
+    dealt.orders.push([...tickets.keys()].sort((a, b) => tickets[a] - tickets[b]));
+  }
+  return dealt.orders[epoch];
 }

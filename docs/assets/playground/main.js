@@ -1,86 +1,125 @@
-// Connects the playground's controls to its state, and its state to the screen and the link.
-import { button, copy, element, say } from "../dom.js";
+// Connects the playground's controls to its state, and its state to the screen and the address.
+import { button, copy, say } from "../dom.js";
 import { readNumber } from "../numbers.js";
-import { drawPlane, viewFor } from "../plane.js";
-import { drawChart } from "./chart.js";
-import { CLOUDS, pointsOf } from "./data.js";
+import { locate, viewFor } from "../plane.js";
+import * as address from "./address.js";
+import { CLOUDS, pointsOf, snap } from "./data.js";
+import { checked } from "./limits.js";
 import { watchPointer } from "./pointer.js";
-import { moment, train } from "./rule.js";
-import { checked, decode, encode, setupOf } from "./state.js";
-import { arithmetic, asPython, ending } from "./words.js";
+import { moment, nextMistake, train } from "./rule.js";
+import {
+  enable,
+  field,
+  fill,
+  form,
+  notched,
+  part,
+  showProblem,
+  showSetup,
+  showStep,
+  WEIGHTS,
+} from "./screen.js";
+import { decode, encode, holds, setupOf } from "./state.js";
 
-const form = document.getElementById("bench");
-const field = form.elements;
-const part = (name) => form.querySelector(`[data-part="${name}"]`);
-const WEIGHTS = ["w1", "w2", "b"];
+/** @typedef {import("./state.js").State} State */
+/** @typedef {import("../plane.js").Point} Point */
 
 let state = decode("v=1");
-let run, view, player, linkTimer;
-let selected = 0;
+let run = train(setupOf(state));
+/** The link of the reader's latest own points, which "Your own" brings back. */
+let drawn = "";
+/** The slider or drag that made the last change. Its further changes count as the same one. */
+let gesture = /** @type {EventTarget | PointerEvent | undefined} */ (undefined);
+let [picked, player] = [-1, 0];
+/** @type {State[][]} */
+const [past, future] = [[], []];
 
-/** Change the set-up, which starts the run again. @param {Partial<typeof state>} changes */
-function setUp(changes) {
+const entry = () => ({ link: encode(state), drawn });
+/** @type {(one: State, other: State) => boolean} */
+const sameSetup = (one, other) => encode({ ...one, step: 0 }) === encode({ ...other, step: 0 });
+
+/** @param {State} next */
+function load(next) {
   pause();
-  state = { ...state, step: 0, ...changes };
-  run = train(setupOf(state));
-  const values = {
-    data: state.data,
-    count: state.points.length,
-    rate: state.rate,
-    tie: state.tie,
-    order: /^\d/.test(state.order) ? "shuffled" : state.order,
-    ...Object.fromEntries(WEIGHTS.flatMap((name, i) => [[name, state.start[i]], [`${name}-slider`, state.start[i]]])),
-  };
-  for (const [name, value] of Object.entries(values)) field[name].value = value;
-  field.count.disabled = !CLOUDS.includes(state.data);
-  field.step.max = run.steps;
-  field.python.value = asPython(run);
-  part("ending").textContent = ending(run);
-  part("problem").textContent = "";
-  select(selected);
-  goTo(state.step);
+  const moved = next.points !== state.points;
+  run = train(setupOf(next));
+  state = { ...next, step: Math.min(next.step, run.steps) };
+  if (state.data === "own" && state.points.length) drawn = encode(state);
+  if (!state.points.length && !field("tool").value.startsWith("add")) fill({ tool: "add0" });
+  form.querySelector("[value=own]")?.toggleAttribute("disabled", !drawn);
+  enable("undo", past.length > 0);
+  enable("redo", future.length > 0);
+  showSetup(state, run, gesture instanceof HTMLInputElement);
+  if (moved) pick(gesture ? picked : -1);
+  else showStep(state, run, picked);
+}
+
+/** Let Undo return to the present state. */
+function remember() {
+  past.push(state);
+  future.length = 0;
+}
+
+/**
+ * Change the set-up, which starts the run again.
+ * @param {Partial<State>} changes
+ * @param {typeof gesture} [source]
+ */
+function change(changes, source) {
+  const next = { ...state, step: 0, ...changes };
+  if (sameSetup(next, state)) return load(state);
+  const continues = source && source === gesture;
+  gesture = source;
+  if (!continues) remember();
+  load(next);
+  (continues ? address.replace : address.push)(entry());
+}
+
+/** Undo or redo. @type {(from: State[], to: State[]) => void} */
+function travel(from, to) {
+  const next = from.pop();
+  if (!next) return;
+  to.push(state);
+  gesture = undefined;
+  load(next);
+  address.push(entry());
+}
+
+/** @type {(link: string, drawnThen?: string) => void} */
+function open(link, drawnThen = "") {
+  gesture = undefined;
+  drawn ||= drawnThen;
+  try {
+    const next = decode(link || "v=1");
+    if (opened && !sameSetup(next, state)) remember();
+    load(next);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    load(state);
+    showProblem(`This link cannot be opened. ${error.message}`);
+  }
 }
 
 /** @param {number} step */
 function goTo(step) {
-  state.step = Math.max(0, Math.min(run.steps, step));
-  const { rows, fires } = run.setup;
-  const now = moment(run, state.step);
-  const { after: weights, before, wrong, row: current } = now;
-  drawPlane(part("plane"), { points: rows, view, weights, before, wrong, current, fires, arrow: true });
-  part("arithmetic").replaceChildren(...arithmetic(run, now).map((line) => element("div", line)));
-  const finished = Math.floor(state.step / rows.length);
-  drawChart(part("updates"), "Updates in each epoch", run.epochs.map((e) => e.updates), finished);
-  drawChart(part("errors"), "Errors after each epoch", run.epochs.map((e) => e.errors), finished);
-  field.step.value = state.step;
-  part("position").textContent = `Step ${state.step} of ${run.steps}`;
+  gesture = undefined;
+  state = { ...state, step: Math.max(0, Math.min(run.steps, step)) };
+  showStep(state, run, picked);
+  address.replace(entry());
   if (state.step === run.steps) pause();
-  // Browsers limit how often a page may rewrite its address.
-  clearTimeout(linkTimer);
-  linkTimer = setTimeout(writeLink, 150);
 }
 
-function writeLink() {
-  history.replaceState(null, "", `#${encode(state)}`);
-}
-
-function readLink() {
-  const fragment = location.hash.slice(1);
-  let problem = "";
-  try {
-    if (fragment && !document.getElementById(fragment)) state = decode(fragment);
-  } catch (error) {
-    problem = `This link cannot be opened. ${error.message}`;
-  }
-  view = viewFor(state.points);
-  setUp({ step: state.step });
-  clearTimeout(linkTimer); // Leave the address as it came, so that a damaged one can be mended.
-  part("problem").textContent = problem;
+/** @param {number} step */
+function seek(step) {
+  pause();
+  goTo(step);
 }
 
 function play() {
+  pause();
+  if (!run.steps) return;
   if (state.step === run.steps) goTo(0);
-  const perSecond = Number(field.speed.value);
+  const perSecond = Number(field("speed").value);
   const stride = Math.ceil(perSecond / 30);
   player = setInterval(() => goTo(state.step + stride), (1000 * stride) / perSecond);
   button(form, "play").textContent = "Pause";
@@ -88,98 +127,191 @@ function play() {
 }
 
 function pause() {
-  player = clearInterval(player);
+  if (!player) return;
+  clearInterval(player);
+  player = 0;
   button(form, "play").textContent = "Play";
   part("arithmetic").ariaLive = "polite";
+  address.flush();
 }
 
-/** @param {number} index the point to show in the fields that edit one */
-function select(index) {
-  selected = Math.max(0, Math.min(state.points.length - 1, index));
-  field.point.max = state.points.length;
-  field.point.value = selected + 1;
-  [field.x1.value, field.x2.value, field.label.value] = state.points[selected];
+/** @param {number} index the point to show in the fields that edit one, or −1 */
+function pick(index) {
+  const point = state.points[index];
+  picked = point ? index : -1;
+  fill(point ? { point: index + 1, x1: point[0], x2: point[1], label: point[2] } : { point: "" });
+  showStep(state, run, picked);
 }
 
-/** @type {(index: number, point?: import("../plane.js").Point) => void} */
-function put(index, point) {
-  const points = point ? state.points.toSpliced(index, 1, point) : state.points.toSpliced(index, 1);
-  checked("The number of points", points.length);
-  if (point?.slice(0, 2).some((x) => x < view[0] - 0.01 || x > view[1] + 0.01)) view = viewFor(points);
-  selected = index;
-  setUp({ data: "own", points });
+/**
+ * Replace the point at `index`, add one after the last, or (given none) delete it.
+ * @type {(index: number, point?: Point, drag?: PointerEvent) => void}
+ */
+function put(index, point, drag) {
+  const points = state.points.toSpliced(index, 1, ...(point ? [point] : []));
+  if (points.length) checked("The number of points", points.length);
+  change({ data: "own", points, view: holds(state.view, points) ? state.view : viewFor(points) }, drag);
 }
 
-/** @type {(data: string, count: number) => void} */
-function choose(data, count) {
-  const points = pointsOf(data, count);
-  view = viewFor(points);
-  setUp({ data, points });
+/** @param {string} data */
+function choose(data, count = CLOUDS.includes(state.data) ? state.points.length : 40) {
+  if (data === "own") {
+    const { points, view } = decode(drawn);
+    return change({ data, points, view });
+  }
+  const points = data === "empty" ? [] : pointsOf(data, count);
+  change({ data: points.length ? data : "own", points, view: viewFor(points) });
 }
 
-/** Report a value that is out of range, and leave the state as it was. @param {Function} action */
-const guarded = (action) => (...values) => {
+/** Start from the line on the screen, with one weight changed. @type {(index: number, value: number, slider?: Element) => void} */
+function moveLine(index, value, slider) {
+  const start = moment(run, state.step)
+    .weights.with(index, value)
+    .map((weight) => checked("A weight", weight));
+  if (sameSetup({ ...state, start }, state)) seek(0);
+  else change({ start }, slider);
+}
+
+/** Report a value that is out of range beside its control, and leave the state as it was. @type {(control: Element, action?: () => unknown) => void} */
+function attempt(control, action) {
   try {
-    action(...values);
+    action?.();
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    setUp({ step: state.step });
-    part("problem").textContent = error.message;
-    part("problem").scrollIntoView({ block: "nearest" });
+    pause();
+    showSetup(state, run, false);
+    showStep(state, run, picked);
+    showProblem(error.message, control);
   }
-};
-const typed = (what, name) => checked(what, readNumber(field[name].value));
-const editPoint = () => put(selected, [typed("A coordinate", "x1"), typed("A coordinate", "x2"), +field.label.value]);
-const seek = (step) => {
-  pause();
-  goTo(step);
-};
-const shuffle = () => setUp({ order: String(((Number(state.order) || 0) + 1) % 1e6) });
+}
 
-const onChange = {
-  data: () => choose(field.data.value, CLOUDS.includes(state.data) ? state.points.length : 40),
-  count: () => choose(state.data, typed("The number of points", "count")),
-  rate: () => setUp({ rate: typed("The rate", "rate") }),
-  tie: () => setUp({ tie: field.tie.value }),
-  order: () => (field.order.value === "shuffled" ? shuffle() : setUp({ order: field.order.value })),
-  speed: () => player && (pause(), play()),
-  point: () => select(Math.round(field.point.value) - 1),
-  x1: editPoint,
-  x2: editPoint,
-  label: editPoint,
+/** @type {(what: import("./limits.js").Kind, name: string) => number} */
+const typed = (what, name) => checked(what, readNumber(field(name).value));
+const typedPoint = () => [
+  typed("A coordinate", "x1"),
+  typed("A coordinate", "x2"),
+  Number(field("label").value),
+];
+/** @type {(action: () => void) => () => void} */
+const onPicked = (action) => () => {
+  if (picked < 0) throw new RangeError("First pick a point: click it, or type its number.");
+  action();
 };
-const onInput = { step: () => seek(Number(field.step.value)) };
-WEIGHTS.forEach((name, index) => {
-  const from = (source) => () => setUp({ start: state.start.with(index, typed("A weight", source)) });
-  onChange[name] = from(name);
-  onInput[`${name}-slider`] = from(`${name}-slider`);
-});
-const onClick = {
-  restart: () => seek(0),
-  back: () => seek(state.step - 1),
-  step: () => seek(state.step + 1),
-  mistake: () => seek(run.updates.find(({ step }) => step > state.step)?.step ?? run.steps),
-  play: () => (player ? pause() : play()),
-  shuffle,
-  zeros: () => setUp({ start: [0, 0, 0] }),
-  add: () => put(state.points.length, [0.5, 0.5, Number(field.label.value)]),
-  delete: () => put(selected),
-  python: async () => say(form, await copy(field.python.value)),
-  async link() {
-    writeLink();
-    say(form, await copy(location.href));
+/** @type {(text: () => string) => () => Promise<void>} */
+const copying = (text) => async () => {
+  pause();
+  address.replace(entry());
+  address.flush();
+  const copied = state;
+  const message = await copy(text());
+  if (state === copied) say(form, message);
+};
+
+/** @type {Record<string, Record<string, () => unknown>>} */
+const handlers = {
+  change: {
+    data: () => choose(field("data").value),
+    count: () => choose(state.data, typed("The number of points", "count")),
+    rate: () => change({ rate: typed("The rate", "rate") }),
+    tie: () => change({ tie: field("tie").value }),
+    order: () => change({ order: field("order").value }),
+    speed: () => player && play(),
+    point() {
+      const { value } = field("point");
+      pick(Number(value) - 1);
+      if (value && picked < 0) throw new RangeError(`There is no point ${value}.`);
+    },
+  },
+  input: { step: () => seek(Number(field("step").value)) },
+  click: {
+    undo: () => travel(past, future),
+    redo: () => travel(future, past),
+    restart: () => seek(0),
+    back: () => seek(state.step - 1),
+    step: () => seek(state.step + 1),
+    mistake: () => seek(nextMistake(run, state.step)),
+    play: () => (player ? pause() : play()),
+    shuffle: () =>
+      change({ order: state.order === "each" ? "each" : "once", shuffle: (state.shuffle + 1) % 1e6 }),
+    zeros: () => (state.start.some(Boolean) ? change({ start: [0, 0, 0] }) : seek(0)),
+    fit: () => change({ view: viewFor(state.points), step: state.step }),
+    add: () => put(state.points.length, typedPoint()),
+    change: onPicked(() => {
+      const index = picked;
+      put(index, typedPoint());
+      pick(index);
+    }),
+    delete: onPicked(() => put(picked)),
+    python: copying(() => field("python").value),
+    link: copying(() => location.href),
   },
 };
-
-form.onchange = guarded(({ target }) => onChange[target.name]?.());
-form.oninput = guarded(({ target }) => onInput[target.name]?.());
-form.onclick = guarded(({ target }) => onClick[target.dataset.action]?.());
-form.onsubmit = (event) => event.preventDefault();
-watchPointer(part("plane"), () => ({ points: state.points, view, tool: field.tool.value }), guarded(put), select);
-addEventListener("hashchange", () => {
-  // A jump to a heading must not cost the address its state.
-  if (document.getElementById(location.hash.slice(1))) return writeLink();
-  readLink();
-  scrollTo(0, 0);
+WEIGHTS.forEach((name, index) => {
+  const slider = field(`${name}-slider`);
+  handlers.change[name] = () => moveLine(index, typed("A weight", name));
+  handlers.input[slider.name] = () => moveLine(index, notched(Number(slider.value)), slider);
+  // Play would overwrite what the reader types or slides.
+  for (const input of [field(name), slider]) input.onfocus = pause;
+  slider.onpointerdown = slider.onblur = () => {
+    gesture = undefined;
+  };
 });
-readLink();
+for (const [type, actions] of Object.entries(handlers)) {
+  form.addEventListener(type, ({ target }) => {
+    const control = /** @type {HTMLInputElement} */ (target);
+    attempt(control, actions[type === "click" ? (control.dataset.action ?? "") : control.name]);
+  });
+}
+form.onsubmit = (event) => event.preventDefault();
+// In the capture phase, because the form keeps its keys from the rest of the page.
+addEventListener(
+  "keydown",
+  ({ key, ctrlKey, metaKey, shiftKey, target }) => {
+    const typing = /** @type {Element} */ (target).matches("textarea, input:not([type=range])");
+    if (key.toLowerCase() === "z" && (ctrlKey || metaKey) && !typing)
+      handlers.click[shiftKey ? "redo" : "undo"]();
+  },
+  true,
+);
+
+const plane = part("plane");
+/** @type {(pointer: PointerEvent) => number[]} */
+const under = (pointer) => locate(plane, state.view, pointer);
+/** @type {(x: number) => number} */
+const inside = (x) => snap(Math.max(-20, state.view[0], Math.min(20, state.view[1], x)));
+/** @type {(pointer: PointerEvent) => number} */
+function nearest(pointer) {
+  const [x1, x2] = under(pointer);
+  const distances = state.points.map((point) => Math.hypot(point[0] - x1, point[1] - x2));
+  const least = Math.min(...distances);
+  return least < (state.view[1] - state.view[0]) / 14 ? distances.indexOf(least) : -1;
+}
+watchPointer(
+  plane,
+  (press) => {
+    const [index, from] = [nearest(press), under(press)];
+    if (index < 0) return undefined;
+    const point = state.points[index];
+    pick(index);
+    return (pointer) => {
+      if (picked !== index) return; // Undo or Back took the point away in mid-drag.
+      put(index, [...under(pointer).map((x, axis) => inside(point[axis] + x - from[axis])), point[2]], press);
+    };
+  },
+  (press) =>
+    attempt(plane, () => {
+      const [tool, index] = [field("tool").value, nearest(press)];
+      const point = state.points[index];
+      if (tool.startsWith("add"))
+        put(state.points.length, [...under(press).map(inside), Number(tool.at(-1))]);
+      else if (point && tool === "delete") put(index);
+      else if (point && tool === "relabel") put(index, point.with(2, 1 - point[2]));
+      else pick(index);
+    }),
+);
+
+for (const link of document.querySelectorAll("a[href^='#v=']"))
+  link.addEventListener("click", () => scrollTo(0, 0));
+let opened = false;
+address.watchAddress(open, entry);
+opened = true;

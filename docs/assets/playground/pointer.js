@@ -1,40 +1,45 @@
-// Adding, dragging, relabelling and deleting points with a mouse, pen or finger.
-import { locate } from "../plane.js";
-import { snap } from "./data.js";
+// Tells a drag from a tap and from a scroll, for a mouse, pen or finger.
 
-/** @typedef {import("../plane.js").Point} Point */
+/** @typedef {(pointer: PointerEvent) => void} Follow */
+
+const [SLACK_PIXELS, HOLD_MILLISECONDS] = [6, 300];
 
 /**
- * @param {SVGSVGElement} svg
- * @param {() => {points: Point[], view: import("../plane.js").View, tool: string}} current
- * @param {(index: number, point?: Point) => void} put replace, add or (with no point) delete
- * @param {(index: number) => void} select
+ * A finger that sets off up or down scrolls the page, unless it rested first.
+ * @param {SVGElement} svg
+ * @param {(pointer: PointerEvent) => Follow | undefined} grab how to move what is under the pointer, if anything
+ * @param {(pointer: PointerEvent) => void} [tap]
  */
-export function watchPointer(svg, current, put, select) {
-  let dragged = -1;
-  const place = (pointer) => locate(svg, current().view, pointer).map((x) => snap(Math.max(-20, Math.min(20, x))));
-  const nearest = (pointer) => {
-    const { points, view } = current();
-    const [x1, x2] = place(pointer);
-    const distances = points.map((point) => Math.hypot(point[0] - x1, point[1] - x2));
-    const least = Math.min(...distances);
-    return least < (view[1] - view[0]) / 14 ? distances.indexOf(least) : -1;
+export function watchPointer(svg, grab, tap) {
+  /** @type {PointerEvent | undefined} */
+  let press;
+  /** @type {Follow | undefined} */
+  let follow;
+  const release = () => {
+    press = follow = undefined;
   };
 
   svg.onpointerdown = (event) => {
-    dragged = current().tool === "move" && !event.button ? nearest(event) : -1;
-    if (dragged < 0) return;
+    release();
+    if (event.button || !event.isPrimary) return;
+    press = event;
     svg.setPointerCapture(event.pointerId);
-    select(dragged);
   };
-  svg.onpointermove = (event) => dragged >= 0 && put(dragged, [...place(event), current().points[dragged][2]]);
-  svg.onpointerup = svg.onpointercancel = () => (dragged = -1);
-  // A finger on a point drags it; anywhere else it scrolls the page.
-  svg.addEventListener("touchstart", (event) => dragged >= 0 && event.preventDefault(), { passive: false });
-  svg.onclick = (event) => {
-    const [{ points, tool }, index] = [current(), nearest(event)];
-    if (tool.startsWith("add")) put(points.length, [...place(event), Number(tool.at(-1))]);
-    else if (index >= 0 && tool === "delete") put(index);
-    else if (index >= 0 && tool === "relabel") put(index, points[index].with(2, 1 - points[index][2]));
+  svg.onpointermove = (event) => {
+    if (press) {
+      const [across, down] = [event.clientX - press.clientX, event.clientY - press.clientY].map(Math.abs);
+      if (Math.hypot(across, down) < SLACK_PIXELS) return;
+      const rested = event.timeStamp - press.timeStamp > HOLD_MILLISECONDS;
+      const scrolling = event.pointerType !== "mouse" && down >= across && !rested;
+      follow = scrolling ? undefined : grab(press);
+      press = undefined;
+    }
+    follow?.(event);
   };
+  svg.onpointerup = () => {
+    if (press) tap?.(press);
+    release();
+  };
+  svg.onpointercancel = release;
+  svg.addEventListener("touchmove", (event) => follow && event.preventDefault(), { passive: false });
 }

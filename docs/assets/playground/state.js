@@ -1,43 +1,67 @@
 // The playground's state and its link. The format is described in docs/playground.md.
-import { CLOUDS, DATA_SETS, inOrder, pointsOf } from "./data.js";
+import { viewFor } from "../plane.js";
+import { CLOUDS, DATA_SETS, pointsOf, shuffled } from "./data.js";
+import { checked } from "./limits.js";
 
+/** @typedef {import("../plane.js").Point} Point */
 /**
  * @typedef {object} State
  * @property {string} data one of DATA_SETS, or "own"
- * @property {import("../plane.js").Point[]} points
+ * @property {Point[]} points
+ * @property {import("../plane.js").View} view
  * @property {number} rate
  * @property {string} tie "silent" or "fire"
- * @property {string} order
+ * @property {string} order "listed", "reversed", "once" or "each"
+ * @property {number} shuffle the number of the shuffle, for "once" and "each"
  * @property {import("../plane.js").Weights} start
  * @property {number} step
  */
 
-const MOST_POINTS = 1000;
 const LONGEST_LINK = 40_000;
-const DEFAULTS = { v: "", data: "AND", n: "40", points: "", rate: "1", tie: "silent", order: "listed", start: "0,0,0", step: "0" };
-/** Lowest value, highest value and decimal places. They keep the rule's whole numbers exact. */
-const LIMITS = {
-  "The rate": [0.001, 100, 3],
-  "A weight": [-1000, 1000, 5],
-  "A coordinate": [-20, 20, 2],
-  "A label": [0, 1, 0],
-  "The number of points": [1, MOST_POINTS, 0],
-  "A shuffle": [0, 999_999, 0],
-  "The step": [0, 1_000_000, 0],
+const DEFAULTS = {
+  v: "",
+  data: "AND",
+  n: "40",
+  points: "",
+  view: "",
+  rate: "1",
+  tie: "silent",
+  order: "listed",
+  start: "0,0,0",
+  step: "0",
 };
 
-/**
- * @param {keyof LIMITS} what
- * @param {number | string} given
- * @returns {number}
- * @throws {RangeError} with a message for the reader
- */
-export function checked(what, given) {
-  const [low, high, places] = LIMITS[what];
-  const value = /^-?\d*\.?\d+$/.test(given) ? Number(given) : NaN;
-  if (value >= low && value <= high && Number(value.toFixed(places)) === value) return value + 0;
-  const kind = places ? `, with at most ${places} decimal places` : ", and whole";
-  throw new RangeError(`${what} must be from ${low} to ${high}${kind}.`);
+/** @type {(view: number[], points: Point[]) => boolean} */
+export const holds = ([low, high], points) =>
+  points.every(([x1, x2]) => Math.min(x1, x2) >= low && Math.max(x1, x2) <= high);
+
+/** @type {(what: string, text: string, kinds: import("./limits.js").Kind[]) => number[]} */
+function numbers(what, text, kinds) {
+  const parts = text.split(",");
+  if (parts.length !== kinds.length) throw new RangeError(`${what} needs ${kinds.length} numbers.`);
+  return parts.map((part, index) => checked(kinds[index], part));
+}
+
+/** @type {(name: string, text: string, options: string[]) => string} */
+function oneOf(name, text, options) {
+  const choice = options.find((option) => option.toLowerCase() === text.toLowerCase());
+  if (!choice) throw new RangeError(`“${name}” must be one of ${options.join(", ")}.`);
+  return choice;
+}
+
+/** @type {(link: URLSearchParams) => Point[]} */
+function ownPoints(link) {
+  const [text, count] = [link.get("points"), link.get("n")];
+  const points = (text ? text.split(";") : []).map((point) =>
+    numbers("A point", point, ["A coordinate", "A coordinate", "A label"]),
+  );
+  // The count comes first in a link, so that one cut short is noticed.
+  if (text === null || (count !== null && Number(count) > points.length))
+    throw new RangeError("Some of its points are missing.");
+  if (count !== null && Number(count) !== points.length)
+    throw new RangeError("“n” is not the number of its points.");
+  if (points.length) checked("The number of points", points.length);
+  return points;
 }
 
 /**
@@ -47,46 +71,58 @@ export function checked(what, given) {
  */
 export function decode(fragment) {
   if (fragment.length > LONGEST_LINK) throw new RangeError(`It is over ${LONGEST_LINK} characters long.`);
-  const given = { ...DEFAULTS, ...Object.fromEntries(new URLSearchParams(fragment)) };
+  const link = new URLSearchParams(Object.fromEntries(new URLSearchParams(fragment))); // The last of a name wins.
+  const given = { ...DEFAULTS, ...Object.fromEntries(link) };
   if (given.v !== "1") throw new RangeError("Its version is missing, or newer than this playground.");
-  if (Object.keys(given).length > Object.keys(DEFAULTS).length) throw new RangeError("It has an unknown setting.");
-  const choose = (name, options) => {
-    const choice = options.find((option) => option.toLowerCase() === given[name].toLowerCase());
-    if (!choice) throw new RangeError(`“${name}” must be one of ${options.join(", ")}.`);
-    return choice;
-  };
-  const triple = (text, ...kinds) => {
-    const parts = text.split(",");
-    if (parts.length !== 3) throw new RangeError("A point or a start needs three numbers.");
-    return parts.map((part, index) => checked(kinds[index], part));
-  };
-  const data = choose("data", [...DATA_SETS, "own"]);
-  const count = checked("The number of points", given.n);
-  const readPoint = (text) => triple(text, "A coordinate", "A coordinate", "A label");
-  const points = data === "own" ? given.points.split(";").map(readPoint) : pointsOf(data, count);
-  // The count comes first in a link, so that one cut short is noticed.
-  if (data === "own" && points.length !== count) throw new RangeError("Some of its points are missing.");
+  if (Object.keys(given).length > Object.keys(DEFAULTS).length)
+    throw new RangeError("It has an unknown setting.");
+  const data = oneOf("data", given.data, [...DATA_SETS, "own"]);
   if (data !== "own" && given.points) throw new RangeError("Points need data=own.");
+  const points = data === "own" ? ownPoints(link) : pointsOf(data, checked("The number of points", given.n));
+  const view = given.view
+    ? numbers("A view", given.view, ["A view's edge", "A view's edge"])
+    : viewFor(points);
+  if (view[1] - view[0] < 1 || !holds(view, points))
+    throw new RangeError("Its view must be at least 1 wide, and hold every point.");
+  const [, each, shuffle] = given.order.match(/^(each-)?(\d.*)/i) ?? [];
   return {
     data,
     points,
+    view,
     rate: checked("The rate", given.rate),
-    tie: choose("tie", ["silent", "fire"]),
-    order: /^\d/.test(given.order) ? String(checked("A shuffle", given.order)) : choose("order", ["listed", "reversed"]),
-    start: triple(given.start, "A weight", "A weight", "A weight"),
+    tie: oneOf("tie", given.tie, ["silent", "fire"]),
+    order: each ? "each" : shuffle ? "once" : oneOf("order", given.order, ["listed", "reversed"]),
+    shuffle: shuffle ? checked("A shuffle", shuffle) : 1,
+    start: numbers("A start", given.start, ["A weight", "A weight", "A weight"]),
     step: checked("The step", given.step),
   };
 }
 
 /** @type {(state: State) => string} */
-export function encode({ data, points, rate, tie, order, start, step }) {
-  const fields = { v: 1, data, rate, tie, order, start, step };
+export function encode({ data, points, view, rate, tie, order, shuffle, start, step }) {
+  /** @type {Record<string, unknown>} */
+  const fields = {
+    v: 1,
+    data,
+    rate,
+    tie,
+    order: { once: shuffle, each: `each-${shuffle}` }[order] ?? order,
+    start,
+    step,
+  };
+  if (view.join() !== viewFor(points).join()) fields.view = view;
   if (data === "own" || CLOUDS.includes(data)) fields.n = points.length;
   if (data === "own") fields.points = points.join(";");
-  return Object.entries(fields).map((field) => field.join("=")).join("&");
+  return Object.entries(fields)
+    .map((field) => field.join("="))
+    .join("&");
 }
 
 /** @type {(state: State) => import("./rule.js").Setup} */
-export function setupOf({ points, order, rate, start, tie }) {
-  return { rows: inOrder(points, order), rate, start, fires: tie === "fire" };
+export function setupOf({ points, order, shuffle, rate, start, tie }) {
+  const setup = { rows: points, rate, start, fires: tie === "fire" };
+  if (order === "reversed") return { ...setup, rows: points.toReversed() };
+  if (order === "once")
+    return { ...setup, rows: shuffled(shuffle, points.length, 0).map((index) => points[index]) };
+  return order === "each" ? { ...setup, reshuffle: shuffle } : setup;
 }
