@@ -1,0 +1,105 @@
+// Raise a third feature, x₁x₂, out of the square, until a flat plane parts the rows.
+import { element, show } from "../dom.js";
+import { circle, path, triangle } from "../plane.js";
+import { step } from "../playground/rule.js";
+import { linear, pair } from "../playground/words.js";
+import { exactPoints, group, picture, readout, slider, stage } from "./parts.js";
+
+const SQUARE = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+];
+
+/**
+ * @param {HTMLElement} root
+ * @param {{X: number[][], y: number[], model: import("./parts.js").Model}} settings the rows of a
+ *   gate, and a neuron with weights on x₁, x₂ and x₁x₂
+ */
+export function mount(root, { X, y, model }) {
+  const points = exactPoints(X, y);
+  const weights = [...model.weights, model.bias];
+  const [w1, w2, w3, b] = weights;
+  if (weights.length !== 4 || !w3) throw new RangeError("This control needs a neuron with a weight on x₁x₂.");
+  const pose = { lift: 1, turn: 25 };
+
+  const svg = picture(
+    "plane",
+    "The four rows in three dimensions, and a plane. The table gives the same in numbers.",
+  );
+  const text = readout();
+  const lift = slider("Lift", { min: 0, max: 1, step: 0.05 }, (value) => draw({ lift: value }));
+  const turn = slider("Turn", { min: -90, max: 90, step: 5 }, (value) => draw({ turn: value }));
+
+  /** @param {Partial<typeof pose>} changes */
+  function draw(changes) {
+    Object.assign(pose, changes);
+    const rows = points.map(([x1, x2, label]) => {
+      const x3 = pose.lift * x1 * x2;
+      const z = Number((w1 * x1 + w2 * x2 + w3 * x3 + b).toFixed(9)); // Rounding must not break a tie.
+      return { at: [x1, x2, x3], label, z, output: step(z, model.fire_at_zero) };
+    });
+    drawSpace(svg, rows, weights, pose.turn);
+    lift.set(pose.lift);
+    turn.set(pose.turn, `${show(pose.turn)}°`);
+    /** @type {(tag: string, cells: string[]) => HTMLElement} */
+    const line = (tag, cells) => group("tr", "", ...cells.map((cell) => element(tag, cell)));
+    const body = rows.map(({ at, label, z, output }) =>
+      line("td", [
+        pair(at),
+        show(at[2]),
+        show(z),
+        `${output}`,
+        `${label}`,
+        output === label ? "right" : "wrong",
+      ]),
+    );
+    text.replaceChildren(
+      element("div", `x₃ = ${linear([pose.lift], ["x₁x₂"])}`),
+      element("div", `z = ${linear(weights, ["x₁", "x₂", "x₃", ""])}`),
+      group("table", "rows", line("th", ["Row", "x₃", "z", "ŷ", "y", "It is"]), ...body),
+    );
+  }
+
+  stage(root, svg, lift.row, turn.row, text);
+  draw({});
+}
+
+/**
+ * @param {Element} svg
+ * @param {{at: number[], label: number, z: number, output: number}[]} rows
+ * @param {number[]} weights
+ * @param {number} turn degrees from the view across the square's diagonal
+ */
+function drawSpace(svg, rows, [w1, w2, w3, b], turn) {
+  const angle = ((turn - 45) * Math.PI) / 180;
+  /** @type {(at: number[]) => number[]} */
+  const project = ([x1, x2, x3 = 0]) => {
+    const across = (x1 - 0.5) * Math.cos(angle) - (x2 - 0.5) * Math.sin(angle);
+    const away = (x1 - 0.5) * Math.sin(angle) + (x2 - 0.5) * Math.cos(angle);
+    return [200 + 215 * across, 305 - 75 * away - 215 * x3];
+  };
+  /** @type {(name: string, corners: number[][]) => string} */
+  const shape = (name, corners) => path(name, `M${corners.map(project).join("L")}z`);
+  /** @type {(at: number[], words: string, down: number) => string} */
+  const caption = (at, words, down) =>
+    `<text x="${project(at)[0]}" y="${project(at)[1] + down}">${words}</text>`;
+  const plane = SQUARE.map(([x1, x2]) => [x1, x2, -(w1 * x1 + w2 * x2 + b) / w3]);
+  /** @type {(row: typeof rows[0]) => string} */
+  const mark = ({ at, label, output }) =>
+    path(`point class-${label}`, [circle, triangle][label](project(at), 10)) +
+    (output === label ? "" : path("ring", circle(project(at), 18)));
+  const [under, over] = [true, false].map((side) => rows.filter(({ z }) => z * w3 < 0 === side));
+  svg.setAttribute("viewBox", "0 0 400 400");
+  svg.innerHTML = [
+    shape("floor", SQUARE),
+    ...plane.map((corner) => shape("post", [corner, corner.slice(0, 2)])),
+    ...under.map(mark),
+    shape("cut", plane),
+    ...rows.map(({ at }) => shape("post", [at, at.slice(0, 2)])),
+    ...over.map(mark),
+    ...rows.map(({ at }) => caption(at.slice(0, 2), pair(at), 34)),
+    ...rows.map(({ at }) => (at[2] ? caption(at, `x₃ = ${show(at[2])}`, -24) : "")),
+  ].join("");
+}
