@@ -35,6 +35,7 @@ jobs:
     timeout-minutes: 20
     permissions:
       contents: write # To push the gh-pages branch.
+      pages: write # To ask for a Pages build.
     env:
       SITE_URL: ${{ vars.SITE_URL }}
     steps:
@@ -57,4 +58,17 @@ jobs:
             git fetch origin main
             git checkout FETCH_HEAD
             make publish TAG=
+          fi
+      # A push with the workflow's token starts no Pages build, so ask for one. actions/deploy-pages
+      # cannot serve here: it goes by the commit, so it skips a tag on a commit that main deployed.
+      - name: Ask Pages to serve the branch
+        if: ${{ !cancelled() }} # A version may have been published before a later command failed.
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          has_pages=$(gh api "repos/$GITHUB_REPOSITORY" --jq .has_pages)
+          if [ "$has_pages" = true ]; then
+            gh api --method POST "repos/$GITHUB_REPOSITORY/pages/builds"
+          else
+            echo "::warning::Switch on Settings > Pages > Deploy from a branch > gh-pages, / (root)."
           fi

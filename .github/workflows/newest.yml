@@ -21,4 +21,38 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
-      - run: make test CONSTRAINTS=
+      - run: .ci/run test CONSTRAINTS=
+
+  properdocs:
+    name: Build with ProperDocs, the way out when MkDocs 1 ends
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - run: make .venv/site.stamp
+      - run: .venv/bin/python -m pip install properdocs
+      - run: .venv/bin/properdocs build --config-file mkdocs.yml
+
+  pythons:
+    name: Build on Python ${{ matrix.python }}, with the pins
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    permissions:
+      contents: read
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.11", "3.13", "3.14", "3.15"] # Every push tries the runner's 3.12.
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d # v10.0.1
+        with:
+          python-version: ${{ matrix.python }}
+      - run: uv venv
+      - run: make build
