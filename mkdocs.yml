@@ -1,15 +1,18 @@
-site_name: The Perceptron Course
+site_name: The title in CITATION.cff replaces this
 site_description: Learn the perceptron by running it. Every weight, table and figure is computed by the code beside it.
 strict: true
 
+extra:
+  solutions: true # With false, no page, notebook, book or search result has any.
+
 nav:
   - Home: index.md
-  - Lessons:
-      - 1. Fundamentals: lessons/fundamentals.md
-      - 2. Learning from mistakes: lessons/learning-from-mistakes.md
-      - 3. Why it converges: lessons/convergence.md
-      - 4. Real data: lessons/real-data.md
-      - 5. Beyond XOR: lessons/beyond-xor.md
+  - Lessons: # Numbered in this order.
+      - Fundamentals: lessons/fundamentals.md
+      - Learning from mistakes: lessons/learning-from-mistakes.md
+      - Why it converges: lessons/convergence.md
+      - Real data: lessons/real-data.md
+      - Beyond XOR: lessons/beyond-xor.md
   - Try it:
       - Playground: playground.md
       - Workbench: workbench.ipynb
@@ -70,30 +73,26 @@ theme:
 extra_css:
   - assets/course.css
 
+# For docstrings and the contents list. Pages are parsed in docs/_hooks/read.
 markdown_extensions:
   - admonition
   - attr_list
-  - def_list
   - pymdownx.details
   - pymdownx.highlight
   - pymdownx.superfences
-  - pymdownx.arithmatex:
-      generic: true
-      inline_syntax: [dollar]
-      block_syntax: [dollar]
   - toc:
       permalink: "#"
       permalink_title: Link to this section
       toc_depth: 3
 
-# markdown-exec is not listed: docs/_hooks/worker.py calls it, in one process per page.
+# markdown-exec is not listed: docs/_hooks/run/worker.py calls it, in one process per page.
 plugins:
   - search
   - mkdocs-jupyter:
       include: ["*.ipynb"]
       ignore: ["*.md", "*.py"]
       execute: true
-      allow_errors: false
+      allow_errors: true # docs/_hooks/write/workbench.py fails the build, and names the cell.
       cache: false
   - mkdocstrings:
       handlers:

@@ -17,11 +17,13 @@ from urllib.request import urlopen
 
 import yaml
 
-from _hooks.source import Block, parse
+from _hooks.read.bibliography import Bibliography
+from _hooks.read.page import read_page
 from perceptron_course.command import write_copy
 
 ROOT = Path(__file__).parents[1]
 LESSONS = sorted(path.stem for path in ROOT.glob("docs/lessons/*.md"))
+REFERENCES = Bibliography((ROOT / "docs/references.bib").read_text("utf-8"))
 REPOSITORY, HOME = "Someone/fork", "https://someone.github.io/fork/"
 
 
@@ -70,8 +72,11 @@ def fence(code, options='exec="1" source="above"'):
 
 
 def blocks(lesson):
-    parts = parse((ROOT / f"docs/lessons/{lesson}.md").read_text("utf-8"))
-    return [part for part in parts if isinstance(part, Block)]
+    path = f"lessons/{lesson}.md"
+    steps = read_page(path, (ROOT / "docs" / path).read_text("utf-8"), REFERENCES).steps
+    for step in steps:
+        step.options = {"solves": step.solves} if step.solves else {}
+    return [step for step in steps if step.kind not in ("value", "control", "listing")]
 
 
 def press(scope, name):

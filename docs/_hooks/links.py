@@ -12,13 +12,13 @@ LINK = re.compile(r"""<(?:a|img|link|script)\s(?:[^>]*?\s)?(?:href|src)=["']?([^
 ID = re.compile(r"""<[^>]*\sid=["']([^"']+)""")
 
 
-def problems(pages: Mapping[str, str], site: Path) -> Iterator[tuple[str, str]]:
-    """For pages given as `{path in the site: HTML}`, each dead link with the page it is on."""
+def problems(pages: Mapping[str, str], site: Path) -> Iterator[tuple[str, str, str]]:
+    """For pages given as `{path in the site: HTML}`, each fault's page, text and message."""
     ids = {path: Counter(ID.findall(html)) for path, html in pages.items()}
     for path, html in pages.items():
         for anchor, count in ids[path].items():
             if count > 1 and not anchor.startswith("__"):
-                yield path, f"the anchor #{anchor} is defined {count} times."
+                yield path, f"#{anchor}", f"the anchor #{anchor} is defined {count} times."
         for link in dict.fromkeys(map(unescape, LINK.findall(html))):
             url = urlsplit(link)
             if url.scheme or url.netloc:
@@ -29,9 +29,8 @@ def problems(pages: Mapping[str, str], site: Path) -> Iterator[tuple[str, str]]:
             if (site / target).is_dir():
                 target = posixpath.join(target, "index.html")
             target = posixpath.normpath(target)
-            is_playground_state = target == "playground/index.html" and url.fragment[:2] == "v="
-            anchor = "" if is_playground_state else unquote(url.fragment)
+            anchor = "" if "=" in url.fragment else unquote(url.fragment)  # A state is no anchor.
             if target.startswith(("/", "..")) or not (site / target).is_file():
-                yield path, f"the link to {link} is dead."
+                yield path, link, f"the link to {link} is dead."
             elif anchor and target in ids and anchor not in ids[target]:
-                yield path, f"the link to {link} names an anchor that does not exist."
+                yield path, f"#{anchor}", f"the anchor of {link} does not exist."

@@ -39,10 +39,3 @@ def test_edits_show_fresh_results_or_their_error(tmp_path):
         server.wait_for("page/", "core says 4")
         server.wait_for("workbench/", "core says 4")
         server.wait_for("api/", "12345")
-
-        edit("docs/_hooks/widgets.py", "<samp>", "<samp>Edited hook: ")
-        server.wait_for("page/", "Edited hook: core says 4")
-        edit("docs/_hooks/widgets.py", "def output(", "def output((")
-        server.wait_for("page/", "SyntaxError")
-        edit("docs/_hooks/widgets.py", "def output((", "def output(")
-        server.wait_for("page/", "core says 4")

@@ -12,28 +12,29 @@ from html import escape
 from bs4 import BeautifulSoup, Tag
 from markdown.extensions.toc import slugify
 
-from . import render, svg, widgets
-from .source import PageError
+from ..read.lesson import PageError
+from . import svg, widgets
 
 
-def restyle(html: str, notebook: str) -> tuple[str, list[str]]:
-    """The page with a comment in place of each code cell, and those cells, as in `render`."""
+def restyle(html: str, notebook: str) -> tuple[str, str]:
+    """The page's prose alone, for search, and the whole page."""
     rendered = BeautifulSoup(html[html.index('<div class="jupyter-wrapper">') :], "html.parser")
     cells = json.loads(notebook)["cells"]
     page: list[str] = []
-    held: list[str] = []
+    prose: list[str] = []
     shown = rendered.select(".jp-Notebook > .jp-Cell")
     for number, (cell, element) in enumerate(zip(cells, shown, strict=True), start=1):
         if cell["cell_type"] == "markdown":
-            page.append(_prose(element))
+            prose.append(_prose(element))
+            page.append(prose[-1])
             continue
-        if warning := element.select_one('[data-mime-type="application/vnd.jupyter.stderr"]'):
-            raise PageError(f"cell {number} gave a warning:\n{warning.get_text().strip()}")
+        if fault := element.select_one('[data-mime-type="application/vnd.jupyter.stderr"]'):
+            raise PageError(0, f"cell {number} failed or warned:\n{fault.get_text().strip()}")
         code = "".join(cell["source"])
         outputs = element.select(".jp-OutputArea-output")
         results = "".join(_output(output, cell["metadata"], number) for output in outputs)
-        page.append(render.hold(widgets.code_block(code) + results, held))
-    return "\n".join(page), held
+        page.append(widgets.code_block(code) + results)
+    return "\n".join(prose), "\n".join(page)
 
 
 def _prose(cell: Tag) -> str:
@@ -50,7 +51,7 @@ def _output(output: Tag, metadata: dict[str, str], number: int) -> str:
         encoded = re.match(r"data:image/svg\+xml;base64,(.*)", str(image.get("src")), re.DOTALL)
         if not (encoded and metadata.get("alt") and metadata.get("caption")):
             raise PageError(
-                f'cell {number}: a figure must be SVG, with "alt" and "caption" metadata.'
+                0, f'cell {number}: a figure must be SVG, with "alt" and "caption" metadata.'
             )
         drawing = svg.inline(
             base64.b64decode(encoded[1]).decode(), f"cell-{number}", metadata["alt"]
@@ -60,5 +61,5 @@ def _output(output: Tag, metadata: dict[str, str], number: int) -> str:
         table.attrs = {}
         for corner in table.select("th:empty"):
             corner.name = "td"
-        return str(table)
+        return widgets.scrolling(str(table))
     return widgets.output((output.select_one("pre") or output).get_text())

@@ -1,4 +1,4 @@
-"""The HTML of code blocks, exercises and questions."""
+"""The HTML of code blocks, exercises, questions and controls."""
 
 from functools import cache
 from html import escape
@@ -22,14 +22,25 @@ def output(text: str) -> str:
     return f'<pre class="output" tabindex="0"{hidden}><samp>{escape(text)}</samp></pre>'
 
 
-def controls(*labels: str) -> str:
+def scrolling(table: str) -> str:
+    """A wide table scrolls, by keyboard too."""
+    rows = table.removeprefix("<table>")
+    return f'<div class="scroll" tabindex="0"><table class="data">{rows}</div>'
+
+
+def control(name: str, settings: str) -> str:
+    data = f'data-control="{name}" data-settings="{escape(settings)}"'
+    return f'<div class="control needs-js" {data}></div>'
+
+
+def buttons(*labels: str) -> str:
     at_first = {"Stop": " disabled", "Reset": " disabled", "Undo reset": " hidden"}
-    buttons = "".join(
+    row = "".join(
         f'<button type="button" data-action="{label.split()[0].lower()}"'
         f"{at_first.get(label, '')}>{label}</button>"
         for label in labels
     )
-    return f'<div class="controls needs-js">{buttons}<span role="status"></span></div>'
+    return f'<div class="controls needs-js">{row}<span role="status"></span></div>'
 
 
 def code_block(
@@ -38,24 +49,25 @@ def code_block(
     *,
     language: str = "python",
     runnable: bool = False,
-    echo: bool = False,
     output_first: bool = False,
+    attributes: str = "",
 ) -> str:
-    buttons = controls(*("Run", "Stop", "Edit", "Reset", "Undo reset") * runnable, "Copy")
-    parts = [listing(code, language) + buttons, output(printed) if printed or runnable else ""]
-    flags = " data-runnable" * runnable + " data-echo" * echo
+    row = buttons(*("Run", "Stop", "Edit", "Reset", "Undo reset") * runnable, "Copy")
+    parts = [listing(code, language) + row, output(printed) if printed or runnable else ""]
+    flags = " data-runnable" * runnable + attributes
     body = "".join(reversed(parts) if output_first else parts)
     return f'<div class="block" data-language="{escape(language)}"{flags}>{body}</div>'
 
 
-def exercise(name: str, starter: str) -> str:
+def exercise(name: str, starter: str, uses: str) -> str:
     """The listing is for print and for readers without JavaScript, the text area for the rest."""
+    needs = uses and f' data-uses="{uses}"'
     return (
-        f'<div class="block" data-exercise="{name}">{listing(starter)}'
+        f'<div class="block" data-exercise="{name}"{needs}>{listing(starter)}'
         f'<textarea class="needs-js" aria-label="Your Python code" rows="{starter.count(chr(10))}" '
         'wrap="off" spellcheck="false" autocapitalize="off" autocomplete="off">'
         f"{escape(starter.rstrip())}</textarea>"
-        f"{controls('Check', 'Run', 'Stop', 'Reset', 'Undo reset', 'Copy')}{output('')}"
+        f"{buttons('Check', 'Run', 'Stop', 'Reset', 'Undo reset', 'Copy')}{output('')}"
         '<div class="verdict needs-js" aria-live="polite"></div></div>'
     )
 

@@ -1,0 +1,210 @@
+"""One build: read every page, run them side by side, and write each output."""
+
+import json
+import os
+import re
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
+
+from . import bundle, links
+from .read import bibliography
+from .read.course import is_lesson, read_course, target_of
+from .read.lesson import Lesson, PageError
+from .release import citing, wheel
+from .release.edition import Edition
+from .run.result import Result, Results
+from .serving import Session, error_box
+from .write import book, notebook, slides, workbench
+from .write import page as web
+from .write.html import Html
+
+APPENDICES = ("reference/glossary.md", bibliography.PAGE)
+
+
+class Build:
+    def __init__(self, config: MkDocsConfig, files: Files, nav: list[Page], session: Session):
+        self.files, self.session, self.site = files, session, Path(config.site_dir)
+        self.edition: Edition = config.extra["edition"]
+        self.font: str = config.extra["libraries"].font
+        self.extras: dict[str, str] = {}
+        self.finished: dict[str, tuple[str, str]] = {}
+        self.whole: dict[str, str] = {}
+        published = [file for file in files if file.inclusion.is_included()]
+        sources = {f.src_uri: f.content_string for f in published if f.src_uri.endswith(".md")}
+        order = [page.file.src_uri for page in nav if page.file.inclusion.is_included()]
+        self.course = read_course(
+            sources,
+            order,
+            {file.src_uri for file in published},
+            bibliography.Bibliography(
+                Path(config.docs_dir, "references.bib").read_text("utf-8-sig")
+            ),
+            lambda lessons: citing.entries(
+                self.edition, {self.url(x.path): x.title for x in lessons}
+            ),
+            solutions=_switch(config.extra.get("solutions", True)),
+        )
+        self._stop_at_problems()
+        for number, page in enumerate((p for p in nav if is_lesson(p.file.src_uri)), start=1):
+            lesson = self.course.pages.get(page.file.src_uri)
+            title = page.title or (lesson.title if lesson else page.file.name)
+            page.title = f"{number}. " + re.sub(r"^\d+\. ", "", title)
+        self.pool = ThreadPoolExecutor(os.cpu_count())
+        self.running: dict[str, Future[list[Result]]] = {
+            path: self.pool.submit(self._run, page)
+            for path, page in self.course.pages.items()
+            if page.steps and "slides" not in page.meta
+        }
+        self.bundle = self.pool.submit(
+            session.memory.recall, "", "", lambda: (bundle.archive(), ())
+        )
+
+    def _run(self, page: Lesson) -> list[Result]:
+        code = [(step.kind, step.code, step.name, step.solves) for step in page.steps]
+        return self.session.memory.recall(
+            page.path, code, lambda: self.session.workers.run(page.steps)
+        )
+
+    def results(self, page: Lesson) -> Results:
+        return (
+            dict(zip(page.steps, self.running[page.path].result(), strict=True))
+            if page.steps
+            else {}
+        )
+
+    def url(self, path: str) -> str:
+        file = self.files.get_file_from_path(path)
+        return file.url if file else ""
+
+    def address(self, page: str, place: Callable[[str], str]) -> Callable[[str], str]:
+        """How links on `page` are written, given how a URL within the site is."""
+
+        def convert(link: str) -> str:
+            url, fragment = self.url(target_of(link, page)), urlsplit(link).fragment
+            return place(url + f"#{fragment}" * bool(fragment)) if url else link
+
+        return convert
+
+    def relative(self, source: str, page: Page) -> Callable[[str], str]:
+        convert = self.address(source, lambda url: get_relative_url(url, page.url))
+        here = source == page.file.src_uri
+        return lambda link: link if here and link.startswith("#") else convert(link)
+
+    def public(self, source: str) -> Callable[[str], str]:
+        return self.address(source, lambda url: self.edition.url and urljoin(self.edition.url, url))
+
+    def outline(self, page: Page) -> str:
+        lesson = self.course.pages.get(page.file.src_uri)
+        return web.outline(lesson) if lesson else ""
+
+    def write(self, page: Page) -> str:
+        """Write the page and what goes with it. Returns the part that search should index."""
+        path, searchable = page.file.src_uri, ""
+        try:
+            if path.endswith(".ipynb"):
+                searchable, self.whole[path] = self._workbench(page)
+            elif lesson := self.course.pages.get(path):
+                write = self._slides if "slides" in lesson.meta else self._page
+                searchable, self.whole[path] = write(lesson, page)
+        except PageError as error:
+            self.course.problems[path].append(error)
+        boxes = "".join(error_box(f"{path}, {error}") for error in self.course.problems[path])
+        self.whole[path] = boxes + self.whole.get(path, "")
+        return searchable
+
+    def _page(self, lesson: Lesson, page: Page) -> tuple[str, str]:
+        results, downloads = self.results(lesson), ""
+        if lesson.steps:
+            self.extras[urljoin(page.url, "program.json")] = web.program(lesson, results)
+        if is_lesson(lesson.path):
+            credit = f"From *{self.edition.title}*, version {self.edition.version}. "
+            credit += "Text: CC BY 4.0. Code: MIT."
+            writer = notebook.Notebook(lesson, results, self.public(lesson.path))
+            downloads = self._offer(writer.write(credit, wheel.install_cell(self.edition)), page)
+        parts = lesson, results, self.relative(lesson.path, page), page.content or ""
+        searchable = web.Searchable(*parts).write(lesson.children)
+        return searchable, web.WebPage(*parts, downloads).write(lesson.children)
+
+    def _slides(self, deck: Lesson, page: Page) -> tuple[str, str]:
+        if not (lesson := self.course.pages.get(target_of(deck.meta["slides"], deck.path))):
+            raise PageError(
+                1, f"these slides need {deck.meta['slides']}, which is not in the course."
+            )
+        source = Html(lesson, self.results(lesson), self.relative(lesson.path, page))
+        writer = slides.Deck(
+            deck, slides.borrowed(deck, source), self.relative(deck.path, page), source
+        )
+        page.meta["search"] = {"exclude": True}
+        return "", writer.slides()
+
+    def _workbench(self, page: Page) -> tuple[str, str]:
+        source = page.file.content_string
+        searchable, html = workbench.restyle(page.content or "", source)
+        downloads = self._offer(
+            notebook.with_install(source, wheel.install_cell(self.edition)), page
+        )
+        return searchable, html.replace("</h1>", f"</h1>{downloads}", 1)
+
+    def _offer(self, ipynb: str, page: Page) -> str:
+        self.extras[path := urljoin(page.url, f"{page.file.name}.ipynb")] = ipynb
+        offers = [
+            f'<a href="{get_relative_url(path, page.url)}" download>Download the notebook</a>'
+        ]
+        if self.edition.has_book:
+            pdf = get_relative_url(self.edition.book, page.url)
+            offers.append(f'<a href="{pdf}">The course as a PDF</a>')
+        return f'<p class="downloads">{" ".join(offers)}</p>'
+
+    def finish(self) -> None:
+        self._stop_at_problems()
+        sound = [x for x in self.course.lessons if not self.course.problems[x.path]]
+        tasks = [task for x in sound for task in web.tasks(x, self.results(x), self.url(x.path))]
+        self.extras["assets/tasks.json"] = json.dumps(tasks, ensure_ascii=False)
+        files = {path: text.encode() for path, text in self.extras.items()}
+        for path, content in [
+            *files.items(),
+            ("assets/course.zip", self.bundle.result()),
+            wheel.wheel(self.edition),
+        ]:
+            (self.site / path).parent.mkdir(parents=True, exist_ok=True)
+            (self.site / path).write_bytes(content)
+        if any(self.course.problems.values()):  # Links into a page that failed would all look dead.
+            return
+        if self.edition.has_book:
+            appendices = filter(None, map(self.course.pages.get, APPENDICES))
+            chapters = [
+                Html(x, self.results(x), self.public(x.path)) for x in [*sound, *appendices]
+            ]
+            book.write(self.site, chapters, self.edition, self.font)
+        self._check_links()
+
+    def _check_links(self) -> None:
+        pages = {place: html for place, (_, html) in self.finished.items()}
+        for place, needle, problem in list(links.problems(pages, self.site)):
+            path = self.finished[place][0]
+            before, found, _ = self.files.src_uris[path].content_string.partition(needle)
+            error = PageError(before.count("\n") + 1 if found else 0, problem)
+            self.course.problems[path].append(error)
+            if self.session.serving:
+                pages[place] = pages[place].replace("<h1", error_box(f"{path}, {error}") + "<h1", 1)
+                (self.site / place).write_text(pages[place], "utf-8")
+        self._stop_at_problems()
+
+    def _stop_at_problems(self) -> None:
+        found = [f"{path}, {e}" for path, errors in self.course.problems.items() for e in errors]
+        if found and not self.session.serving:
+            raise PluginError("\n".join(found))
+
+
+def _switch(solutions: object) -> bool:
+    if not isinstance(solutions, bool):  # The text "false" would count as true.
+        raise PluginError(f"mkdocs.yml: extra.solutions must be true or false, not {solutions!r}.")
+    return solutions

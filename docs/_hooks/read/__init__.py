@@ -1,0 +1,1 @@
+"""Stage one: Markdown becomes a `Lesson`, and the pages together a `Course`."""

@@ -1,0 +1,1 @@
+"""Stage two: each `Step` of a lesson gets a `Result`."""

@@ -1,0 +1,31 @@
+"""What a step produced."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..read.lesson import Step
+
+
+@dataclass
+class Result:
+    """
+    Attributes:
+        output: What it printed.
+        text: A value, a listing's source, or a control's settings as JSON.
+        markup: A figure's SVG, or a table's HTML.
+        fields: A question's labels and answers.
+        function: The function that an exercise asks for.
+        uses: The exercise whose answer this one calls.
+        runnable: Whether the browser can run it too.
+    """
+
+    output: str = ""
+    text: str = ""
+    markup: str = ""
+    fields: list[dict[str, Any]] = field(default_factory=list)
+    function: str = ""
+    uses: str = ""
+    runnable: bool = False
+
+
+Results = dict[Step, Result]

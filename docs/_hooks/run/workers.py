@@ -1,0 +1,73 @@
+"""Hand each page's code to a fresh worker process, so that pages share no state."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+from .. import ROOT
+from ..read.lesson import PageError, Step
+from .in_browser import runnable
+from .result import Result
+
+SECONDS_PER_PAGE = 120
+ENVIRONMENT = {
+    "PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "docs")]),  # This copy of the core.
+    "PYTHONOPTIMIZE": "",  # Any other value would switch every assertion off.
+    "PYTHONDONTWRITEBYTECODE": "1",  # A new file under docs would set off a rebuild.
+    "PYTHONHASHSEED": "0",
+    "OPENBLAS_NUM_THREADS": "1",  # Pages run side by side already.
+}
+
+
+class Workers:
+    """Can keep a worker in reserve, which loads its libraries while the author types."""
+
+    def __init__(self) -> None:
+        self._spares: list[subprocess.Popen[str]] = []
+
+    def run(self, steps: list[Step]) -> tuple[list[Result], set[Path]]:
+        """A result for each step, and the files that they opened; or a `PageError`."""
+        try:
+            worker = self._spares.pop()
+        except IndexError:
+            worker = _start()
+        try:
+            request = json.dumps([asdict(step) for step in steps])
+            lines, noise = worker.communicate(request, timeout=SECONDS_PER_PAGE)
+            ending = f"Python exited here, with status {worker.returncode}.\n{noise}"
+        except subprocess.TimeoutExpired:
+            worker.kill()
+            lines, _ = worker.communicate()
+            ending = f"Still running after {SECONDS_PER_PAGE} seconds."
+        replies = [json.loads(line) for line in lines.splitlines()] or [{}]
+        results = [Result(**reply["result"]) for reply in replies if "result" in reply]
+        if "opened" not in replies[-1]:
+            step = steps[min(len(results), len(steps) - 1)]
+            name = step.name or step.code.strip().partition("\n")[0][:50]
+            raise PageError(step.line, f"`{name}` failed.\n{replies[-1].get('error', ending)}")
+        for result, runs in zip(results, runnable(steps), strict=True):
+            result.runnable = runs
+        return results, {Path(os.path.normpath(ROOT / path)) for path in replies[-1]["opened"]}
+
+    def warm_up(self) -> None:
+        self._spares = self._spares or [_start("matplotlib.pyplot", "pandas")]
+
+    def close(self) -> None:
+        while self._spares:
+            (spare := self._spares.pop()).kill()
+            spare.communicate()
+
+
+def _start(*libraries: str) -> subprocess.Popen[str]:
+    return subprocess.Popen(
+        [sys.executable, "-u", "-X", "utf8", "-m", "_hooks.run.worker", *libraries],
+        env=os.environ | ENVIRONMENT | {"MPLBACKEND": "agg", "PYTHONIOENCODING": "utf-8"},
+        cwd=ROOT,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+    )

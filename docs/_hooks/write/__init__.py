@@ -1,0 +1,1 @@
+"""Stage three: a lesson and its results become a page, a notebook, a chapter or slides."""

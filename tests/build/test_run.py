@@ -1,0 +1,106 @@
+"""A page's code in a real worker, without MkDocs."""
+
+import json
+
+import pytest
+from pages import read
+
+from _hooks import ROOT
+from _hooks.read.lesson import PageError
+from _hooks.run.in_browser import runnable
+from _hooks.run.memory import Memory, stamps
+from _hooks.run.workers import Workers
+from support import fence
+
+HIDDEN = 'exec="1"'
+STARTER = "def fit(X, y, epochs):\n    return [0, 0], 0"
+BROKEN = {
+    "exception": (fence("1 / 0", 'exec="1" id="a"') + fence("", 'exec="1" id="a"'), 3, "ZeroDiv"),
+    "assertion": (fence("assert 1 > 2"), 3, "AssertionError"),
+    "warning": (fence("import numpy\nnumpy.log(0)"), 3, "RuntimeWarning"),
+    "logged warning": (fence("import logging\nlogging.warning('hm')"), 3, "hm"),
+    "exit": (fence("import sys\nsys.exit(0)"), 3, "SystemExit"),
+    "hard exit": (fence("x = 1") + fence("import os\nos._exit(0)"), 7, "exited"),
+    "value before its block": ("\n{{ x }}\n" + fence("x = 1"), 3, "NameError"),
+    "value is NaN": ("\n{{ float('nan') }}", 3, "NaN"),
+    "hidden name": (fence("x = 1", HIDDEN) + fence("print(x)"), 7, "NameError"),
+    "stray figure": (fence("from perceptron_core import plots\nplots.neuron()"), 3, "a caption"),
+    "wrong solution": (fence(STARTER, 'exec="1" source="above" solves="and"'), 3, "fails its"),
+    "unknown control": ("\nControl: nothing(a=1)", 3, "no control named nothing"),
+    "unknown listing": ("\nListing: perceptron_core.nothing", 3, "nothing"),
+}
+PRINTS = """import os, sys, io
+print(1, 2, sep="-", end="!")
+sys.stdout.write("*a* <b>&amp; {{ x }} $y$ ŷ\\n\\n")
+print("lost", file=io.StringIO())
+os.write(1, b"  raw\\n")
+x = 1"""
+
+
+def run(markdown):
+    return Workers().run(read(markdown).steps)[0]
+
+
+@pytest.mark.parametrize("fault", BROKEN)
+def test_a_failure_names_its_line(fault, monkeypatch):
+    monkeypatch.setenv("PYTHONOPTIMIZE", "1")
+    markdown, line, words = BROKEN[fault]
+    with pytest.raises(PageError, match=f"(?s)^line {line}: .*{words}"):
+        run(markdown)
+
+
+def test_output_is_what_python_prints_and_a_value_sees_the_code_above_it():
+    printed, *rest = run(
+        f"{fence(PRINTS)}{{{{ x }}}}{fence('x = -0.25')}{{{{ x }}}} {{{{ x:.0% }}}}"
+    )
+    assert printed.output == "1-2!*a* <b>&amp; {{ x }} $y$ ŷ\n\n  raw\n"
+    assert [result.text for result in rest] == ["1", "", "−0.25", "−25%"]
+
+
+def test_a_listing_and_a_controls_settings():
+    setup = fence("from perceptron_core import *")
+    control = "Control: mount(model=Perceptron([2, 1], -2), y=gate('OR')[1])"
+    _, listing, settings = run(f"{setup}\nListing: perceptron_core.gate\n\n{control}")
+    assert listing.text.startswith("def gate(") and '"""' not in listing.text
+    model = {"weights": [2, 1], "bias": -2, "fire_at_zero": False}
+    assert json.loads(settings.text) == {"model": model, "y": [0, 1, 1, 1]}
+
+
+def test_pages_share_no_state():
+    workers = Workers()
+    workers.run(read(fence("import numpy\nnumpy.leak = leak = 1")).steps)
+    look = fence("import numpy\nprint('leak' in dir(), hasattr(numpy, 'leak'))")
+    assert workers.run(read(look).steps)[0][0].output == "False False\n"
+
+
+def test_run_is_offered_only_where_the_browser_has_every_name():
+    blocks = [
+        (fence("import numpy as np\nrows, kept = [], 1"), True),
+        (fence("import pandas\ntable = pandas.Series(np.ones(1))\nrows.append(1)"), False),
+        (fence("def size():\n    return len(table)"), False),
+        (fence("print(rows)"), False),
+        (fence("print(np.ones(kept))"), True),
+        ("{{ size():.1f }}", False),
+        (fence("table = 1\nprint(table)"), True),
+        (fence("import scipy\nkept = scipy.__name__", HIDDEN), False),
+        (fence("print(kept)"), True),
+        ("{{ kept }}", False),
+    ]
+    assert runnable(read("\n".join(text for text, _ in blocks)).steps) == [ok for _, ok in blocks]
+
+
+def test_a_result_is_kept_until_a_file_that_it_depends_on_changes(tmp_path):
+    memory, runs = Memory(), []
+    for name in ("read.md", "other.md", "core.py"):
+        (tmp_path / name).write_text("")
+
+    def after_editing(name):
+        with (tmp_path / name).open("a") as file:
+            file.write("more")
+        memory.files = stamps(tmp_path)
+        memory.recall("page", "code", lambda: (runs.append(1), {tmp_path / "read.md"}))
+        return len(runs)
+
+    assert [*map(after_editing, ["core.py", "other.md", "read.md", "core.py"])] == [1, 1, 2, 3]
+    _, opened = Workers().run(read(fence("open('docs/index.' + 'md').close()")).steps)
+    assert ROOT / "docs/index.md" in opened
