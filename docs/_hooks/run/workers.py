@@ -19,6 +19,7 @@ ENVIRONMENT = {
     "PYTHONDONTWRITEBYTECODE": "1",  # A new file under docs would set off a rebuild.
     "PYTHONHASHSEED": "0",
     "OPENBLAS_NUM_THREADS": "1",  # Pages run side by side already.
+    "OMP_NUM_THREADS": "1",
 }
 
 
