@@ -1,42 +1,45 @@
 """Check an answer by what it does. The checker never reads its text."""
 
 import io
-from collections.abc import Callable
-from contextlib import redirect_stdout
+import sys
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from .mistakes import named
-from .running import explain, run
+from .calling import Answer, crashed, fixed_randomness
+from .running import run
 from .tasks import TASKS, Task
-from .verdict import Verdict, WrongShape
+from .verdict import Rejected, Verdict
 
 
 def check(exercise: str, function: Callable[..., Any]) -> Verdict:
     """Judge `function` as the answer to an exercise, such as `check("and", fit)`."""
     task = _task(exercise)
-    try:
-        # The function is called many times: its prints would bury the verdict.
-        with redirect_stdout(io.StringIO()), np.errstate(all="ignore"):
-            return task.judge(function)
-    except WrongShape as error:
-        return Verdict(False, str(error), mistake="wrong-shape")
-    except (Exception, SystemExit) as error:
-        return _crashed(error)
+    return _judge(task, function, *_stand_ins(task).values())
 
 
-def check_source(exercise: str, source: str) -> Verdict:
-    """Run `source` on its own, then judge the function that the exercise asks for."""
-    name = _task(exercise).function
-    namespace: dict[str, Any] = {"__name__": "__main__"}
+def check_source(exercise: str, source: str, earlier: str = "") -> Verdict:
+    """Run `source` on its own, then judge the function that the exercise asks for.
+
+    Some exercises call the `fit` of an earlier one. They get the one that the code in `earlier`
+    defines if it passes, and a right one if not, so `earlier` never decides the verdict.
+    """
+    task = _task(exercise)
+    own = _earlier_answer(task.uses, earlier) if task.uses and earlier else {}
+    given = own or _stand_ins(task)
     try:
-        run(source, namespace)
-    except (Exception, SystemExit) as error:
-        return _crashed(error)
-    if not callable(namespace.get(name)):
-        return Verdict(False, f"Define a function named {name}.", mistake="no-function")
-    return check(exercise, namespace[name])
+        function = _define(task.function, source, given)
+    except Rejected as rejected:
+        return check_source(exercise, source) if own else _in_terms_of(task, rejected.verdict)
+    verdict = _judge(task, function, *given.values())
+    if given and earlier and not own:
+        note = f"Your own {', '.join(given)} does not pass yet, so a right one stood in for it."
+        return replace(verdict, evidence=f"{verdict.evidence}\n{note}".lstrip())
+    return verdict
 
 
 def _task(exercise: str) -> Task:
@@ -45,10 +48,64 @@ def _task(exercise: str) -> Task:
     return TASKS[exercise]
 
 
-def _crashed(error: BaseException) -> Verdict:
-    if isinstance(error, NotImplementedError):
-        message = "Replace the line that raises NotImplementedError with your own code."
-        return Verdict(False, message, mistake="not-started")
-    if isinstance(error, TypeError) and "from dtype('float64') to dtype('int" in str(error):
-        return named("integer-weights", explain(error))
-    return Verdict(False, "Your code stopped with an error.", explain(error), mistake="error")
+def _define(name: str, source: str, given: dict[str, Any]) -> Callable[..., Any]:
+    namespace = {"__name__": "__main__", **given}
+    try:
+        with _no_keyboard():
+            run(source, namespace)
+    except (Exception, SystemExit) as error:
+        raise crashed(error) from None
+    if not callable(namespace.get(name)):
+        raise Rejected("no-function", f"Define a function named {name}.")
+    return namespace[name]
+
+
+def _judge(task: Task, function: Callable[..., Any], *given: Callable[..., Any]) -> Verdict:
+    try:
+        with _quiet(), fixed_randomness():
+            verdict = task.judge(Answer(function), *map(Answer, given))
+    except Rejected as rejected:
+        verdict = rejected.verdict
+    return _in_terms_of(task, verdict)
+
+
+def _in_terms_of(task: Task, verdict: Verdict) -> Verdict:
+    """In a training function, the array that must take fractions in place is the weights."""
+    if verdict.mistake == "integer-array" and task.function == "fit":
+        return replace(verdict, mistake="integer-weights")
+    return verdict
+
+
+def _stand_ins(task: Task) -> dict[str, Any]:
+    return {TASKS[task.uses].function: TASKS[task.uses].stand_in} if task.uses else {}
+
+
+def _earlier_answer(exercise: str, source: str) -> dict[str, Any]:
+    name = TASKS[exercise].function
+    with _quiet(), suppress(Rejected):
+        function = _define(name, source, {})
+        if check(exercise, function):
+            return {name: function}
+    return {}
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """A function is called many times: its prints and warnings would bury the verdict."""
+    with (
+        redirect_stdout(io.StringIO()),
+        np.errstate(all="ignore"),
+        warnings.catch_warnings(action="ignore"),
+        _no_keyboard(),
+    ):
+        yield
+
+
+@contextmanager
+def _no_keyboard() -> Iterator[None]:
+    """So that input() ends at once instead of waiting for ever."""
+    keyboard, sys.stdin = sys.stdin, io.StringIO()
+    try:
+        yield
+    finally:
+        sys.stdin = keyboard

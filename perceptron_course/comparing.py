@@ -1,53 +1,128 @@
 """Judge a function whose right result is known for each input."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from perceptron_core.tables import plain
 
-from .attempts import Function
-from .verdict import Verdict
+from .calling import Answer, as_array
+from .cases import UNREPEATABLE, Case, Cases, describe
+from .verdict import Rejected, Verdict
+
+ENOUGH_TO_NAME = 20  # Fewer results might agree with a known mistake by chance.
+
+Function = Callable[..., Any]
+Mistakes = Mapping[str, tuple[Function | list[Function], str]]
 
 
 def judge_results(
-    function: Function,
-    cases: Sequence[dict[str, Any]],
+    answer: Answer,
+    cases: Cases,
     right: Sequence[Function],
-    wrong: Mapping[str, tuple[Function, str]],
+    wrong: Mistakes,
+    working: Callable[..., str],
 ) -> Verdict:
-    """Pass a function that agrees with one of the `right` ones on every case.
+    """Pass an answer that agrees with one of the `right` functions on every case.
 
-    `wrong` holds known mistakes: by name, a function that makes it and what to say.
+    `wrong` holds known mistakes: by name, a function that makes it (or a list of them) and what
+    to say. One is named only if it gives every result that the answer gives. `working` writes out
+    the arithmetic of the first right function.
     """
-    results = [function(*deepcopy(list(case.values()))) for case in cases]
+    return compare(answer, cases, right, wrong, working)[0]
 
-    def misses(model: Function) -> list[int]:
-        return [i for i, case in enumerate(cases) if not _same(results[i], model(**case))]
 
-    closest, missed = min(((model, misses(model)) for model in right), key=lambda p: len(p[1]))
-    if not missed:
-        return Verdict(True, f"Your function is right on all {len(cases)} cases.")
-    index = missed[0]
-    given = "\n".join(f"{name} = {plain(value)}" for name, value in cases[index].items())
-    expected = plain(closest(**cases[index]))
-    evidence = f"{given}\nExpected {expected}, got {plain(results[index]):.300}."
-    for name, (model, message) in wrong.items():
-        if not misses(model):
-            return Verdict(False, message, evidence, name)
-    if all(result is None for result in results):
-        return Verdict(False, "Your function returns nothing: add a return.", evidence, "no-return")
-    return Verdict(False, "Your function gives another result for this input.", evidence)
+def compare(
+    answer: Answer,
+    cases: Cases,
+    right: Sequence[Function],
+    wrong: Mistakes,
+    working: Callable[..., str],
+) -> tuple[Verdict, Case | None]:
+    """As `judge_results`, and also the case that the verdict shows."""
+
+    def result(case: Case) -> Any:
+        try:
+            return answer(**case)
+        except Rejected as rejected:
+            if rejected.verdict.mistake != "integer-array":
+                raise
+            return answer(**cases.with_floats(case))  # `A /= 2` on an argument is only a style.
+
+    results: list[tuple[Case, Any]] = []
+    crashes = 0
+    for case in cases.generate():
+        try:
+            results.append((case, result(case)))
+        except Rejected as rejected:
+            if rejected.verdict.mistake == "endless":
+                return replace(rejected.verdict, evidence=describe(case)), case
+            if (crashes := crashes + 1) > 10 + 5 * len(results):
+                break
+
+    def agrees(model: Function, case: Case, got: Any) -> bool:
+        return _same(got, model(**deepcopy(case)))
+
+    def always(model: Function) -> bool:
+        return all(agrees(model, case, got) for case, got in results)
+
+    if not crashes and any(map(always, right)):
+        return Verdict(True, f"Your function is right on all {len(results)} generated cases."), None
+    closest = max(right, key=lambda model: sum(agrees(model, *pair) for pair in results))
+
+    def examine(case: Case) -> Verdict | None:
+        got = result(case)
+        if agrees(closest, case, got):
+            return None
+        expected = closest(**deepcopy(case))
+        steps = working(**case) if closest is right[0] else ""
+        evidence = f"{steps:.1500}\nExpected {_show(expected)}, got {_show(got):.600}.".lstrip()
+        return Verdict(False, "Your function gives another result for this input.", evidence)
+
+    failure = cases.smallest_failure(examine)
+    if failure is None:
+        return UNREPEATABLE, None
+    case, verdict = failure
+    if verdict.mistake or len(results) < ENOUGH_TO_NAME:
+        return verdict, case
+    results.append((case, result(case)))
+    for name, (models, message) in wrong.items():
+        if any(map(always, models if isinstance(models, list) else [models])):
+            return replace(verdict, message=message, mistake=name), case
+    if all(got is None for _, got in results):
+        message = "Your function returns nothing. It needs a return: printing is not enough."
+        return replace(verdict, message=message, mistake="no-return"), case
+    for places in range(1, 6):
+        if all(_same(got, _rounded(closest(**given), places)) for given, got in results):
+            message = "The result is rounded. Return it in full, and round only when you print."
+            return replace(verdict, message=message, mistake="rounded"), case
+    return verdict, case
 
 
 def _same(got: Any, expected: Any) -> bool:
+    """Lists, arrays, columns, booleans and single precision are all matters of style."""
     if isinstance(expected, tuple):
-        parts = list(got) if np.iterable(got) else []
+        parts = list(got) if isinstance(got, tuple | list | np.ndarray) and np.iterable(got) else []
         return len(parts) == len(expected) and all(map(_same, parts, expected))
-    try:
-        values = np.squeeze(np.asarray(got, dtype=float))
-    except (TypeError, ValueError):
+    values, target = as_array(got), np.squeeze(expected).astype(float)
+    if values is None or values.squeeze().shape != target.shape:
         return False
-    return values.shape == np.squeeze(expected).shape and np.allclose(values, np.squeeze(expected))
+    values = values.squeeze()
+    close = (np.abs(values - target) <= 1e-6 + 1e-4 * np.abs(target)) & np.isfinite(target)
+    return bool((close | (values == target) | (np.isnan(values) & np.isnan(target))).all())
+
+
+def _rounded(value: Any, places: int) -> Any:
+    if isinstance(value, tuple):
+        return tuple(_rounded(part, places) for part in value)
+    return np.round(np.asarray(value, dtype=float), places)
+
+
+def _show(value: Any) -> str:
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_show, value))})"
+    array = as_array(value)
+    return repr(value) if array is None else plain(array)

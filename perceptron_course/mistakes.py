@@ -1,68 +1,72 @@
-"""Known mistakes in a training loop, recognised by the weights they produce."""
+"""Name the mistake in a training function, when its results on every probe bear the name out."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
 
 from perceptron_core.inputs import Floats, Ints
+from perceptron_core.tables import plain
 
-from .verdict import Verdict
+from .learner import Learner
+from .rule import FIRES, MISTAKE, SILENT, Tie
 
 MESSAGES = {
-    "": "A line separates these rows, but yours does not. Trace one update by hand, and check "
-    "that training stops only when no row is wrong.",
     "memorised": "The answer is the same whatever the data. Learn it from X and y.",
-    "wrong-sign": "The update has the wrong sign, so it pushes the neuron further into each "
-    "mistake. The error is the label minus the prediction, and the correction is added.",
-    "no-bias": "The bias is missing, so the line cannot leave the origin. "
-    "Add b to the net input, and update it whenever you update w.",
-    "bias-per-feature": "The bias moves once per feature. It should move once per mistake: "
-    "take its update out of the loop over the features.",
-    "assigned": "The weights are replaced instead of added to, so each update forgets the "
-    "earlier ones. Use += where you have =.",
-    "zero-one-labels": "The labels are 0 and 1, but your rule treats them as -1 and +1, so it "
-    "mishandles rows labelled 0. Use a 0/1 prediction and (label - prediction), or 2 * label - 1.",
     "never-fires": "Nothing ever moves from zero. A strict test such as label * z < 0 is never "
     "true while z is 0: count a tie as a mistake with <=. If you do, check that the update is "
-    "reached, and is not multiplied by a label of 0.",
+    "reached, and that its result is kept.",
+    "shares-a-row": "Your weights are a row of X itself, so each update also changes the data. "
+    "Start from np.zeros(X.shape[1]), or from a copy of the row.",
+    "ignores-epochs": "The result is the same for any number of epochs, even 0. "
+    "Pass over the rows once for each epoch: for epoch in range(epochs).",
     "integer-weights": "The weights are integers, which cannot hold a fractional step. "
     "Start from floats, such as np.zeros(X.shape[1]).",
+    "no-bias": "The bias is missing from the update or from the net input, so the line cannot be "
+    "placed. Add b to the net input, and update it whenever you update w.",
+    "no-weights": "The bias moves, but the weights never do. Update w whenever you update b.",
+    "wrong-sign": "The update has the wrong sign, so it pushes the neuron further into each "
+    "mistake. The error is the label minus the prediction, and the correction is added.",
+    "bias-per-feature": "The bias takes one step for each feature. It should take one for each "
+    "mistake: update it once, outside any loop over the features.",
+    "bias-rate": "The weights move at rate {}, but the bias at rate {}. Use one rate for both.",
+    "assigned": "The weights or the bias are replaced instead of added to, so each update forgets "
+    "the earlier ones. Use += where you have =.",
+    "zero-one-labels": "The labels are 0 and 1, but your rule treats them as -1 and +1, so it "
+    "mishandles rows labelled 0. Use a 0/1 prediction and (label - prediction), or 2 * label - 1.",
     "errors-cancel": "Training stops when the errors add up to zero, but a +1 and a -1 cancel. "
     "Count the mistakes instead, and stop when there are none.",
-    "early-return": "The function returns from inside a loop, before training is over. "
-    "Move the return out of both loops. (Resetting w and b in each epoch has the same effect.)",
+    "early-return": "Only the first epoch counts, or part of it. Look for a return or a break "
+    "inside a loop, or for w and b being made afresh in each epoch.",
     "always-updates": "Every row moves the weights, even when it is predicted correctly. "
     "With labels of -1 and +1, update only on a mistake.",
+    "batch": "An epoch's corrections are all worked out from the same weights, and applied "
+    "together. The rule updates after each row, so that the next row meets the new weights.",
+    "skips-a-row": "One end of the data is never seen. Check the range of your loop over the rows.",
+    "last-row-only": "Only the last row of each epoch can move the weights. "
+    "Indent the update so that it is inside the loop over the rows.",
+    "extra-epoch": "Your function makes one pass more than it is asked for. Use range(epochs).",
+    "missing-epoch": "Your function makes one pass fewer than it is asked for. Use range(epochs).",
 }
 
-# Each way to make a mistake, as the mistake's name and the switches that `imitate` understands.
-SLIPS = [
-    ("", set()),  # The right rule comes first, so that it is never taken for a slip.
-    ("wrong-sign", {"subtract w", "subtract b"}),
-    ("wrong-sign", {"subtract w"}),
-    ("wrong-sign", {"subtract b"}),
-    ("no-bias", {"b unused"}),
-    ("assigned", {"assign b"}),
-    ("assigned", {"assign b", "when right too"}),
-    ("assigned", {"assign w"}),
-    ("assigned", {"assign w", "assign b"}),
-    ("assigned", {"assign w", "when right too"}),
-    ("assigned", {"assign w", "assign b", "when right too"}),
-    ("zero-one-labels", {"label as error"}),
-    ("zero-one-labels", {"signed prediction"}),
-    ("zero-one-labels", {"np.sign"}),
-    ("errors-cancel", {"stop on zero sum"}),
-    ("errors-cancel", {"stop on zero sum", "sum never reset"}),
-    ("errors-cancel", {"stop on zero sum", "sum after the epoch"}),
-    ("early-return", {"first right row"}),
-    ("early-return", {"one epoch"}),
-    ("early-return", {"one row"}),
-    ("early-return", {"one update"}),
-    ("always-updates", {"every row"}),
-]
-TIE_RULES = ("silent", "fires", "mistake")
+# Mistakes that take several rows to show, each with the switches that make `imitate` commit it.
+SLIPS = {
+    "no-bias": [{"b unused"}],
+    "assigned": [
+        {*parts, *when}
+        for parts in (["assign w"], ["assign b"], ["assign w", "assign b"])
+        for when in ([], ["when right too"])
+    ],
+    "zero-one-labels": [{"label as error"}, {"signed prediction"}, {"np.sign"}],
+    "errors-cancel": [{"zero sum"}, {"zero sum", "never reset"}, {"zero sum", "sum afterwards"}],
+    "early-return": [{"one epoch"}, {"one row"}, {"one update"}, {"first right row"}],
+    "always-updates": [{"every row"}],
+    "batch": [{"batch"}, {"batch", "mean"}],
+    "skips-a-row": [{"skip first"}, {"skip last"}],
+    "last-row-only": [{"last only"}],
+    "extra-epoch": [{"extra epoch"}],
+    "missing-epoch": [{"missing epoch"}],
+}
 
 # Awkward decimals: no ties after the first row, and every slip ends somewhere else.
 _ROWS = np.array(
@@ -70,62 +74,117 @@ _ROWS = np.array(
 )
 _LABELS = np.array([0, 1, 0, 1, 1, 0])
 # Separable, but every way of adding up signed errors reaches zero too soon.
-CANCELLING = (
-    np.array([[1.16, 0.13], [1.34, 0.97], [0.3, 0.69], [-0.28, 0.67]]),
-    np.array([0, 1, 0, 1]),
-)
-PROBES = [(*CANCELLING, 9)] + [
-    (_ROWS[:rows], labels[:rows], epochs)
-    for labels in (_LABELS, 1 - _LABELS)
-    for rows, epochs in ((1, 1), (5, 1), (6, 2), (6, 9))
+_CANCELLING = np.array([[1.16, 0.13], [1.34, 0.97], [0.3, 0.69], [-0.28, 0.67]])
+PROBES = [(_CANCELLING, np.array([0, 1, 0, 1]), 9)] + [
+    (_ROWS[:rows], y[:rows], epochs)
+    for y in (_LABELS, 1 - _LABELS)
+    for rows, epochs in ((1, 1), (2, 1), (3, 3), (5, 1), (6, 2), (6, 9))
 ]
 
 
-def named(mistake: str, evidence: str, picture: dict | None = None) -> Verdict:
-    """The verdict for a known mistake."""
-    return Verdict(False, MESSAGES[mistake], evidence, mistake, picture)
+def recognise(learner: Learner) -> tuple[str, str] | None:
+    """The mistake's name and what to say of it."""
+    name = next(_proven(learner), "")
+    if name:
+        return name, MESSAGES[name]
+    return _in_one_update(learner)
 
 
-def recognise(results: Sequence[Floats]) -> str:
-    """The mistake that gives these `[*w, b]` on the probes, at any rate and tie rule; or ""."""
-    for mistake, expected in _signatures():
-        theirs, ours = np.abs(results).max(), np.abs(expected).max()
-        if theirs and ours and np.allclose(np.divide(results, theirs) * ours, expected, atol=1e-5):
-            return mistake
-    return ""
+def _proven(learner: Learner) -> Iterator[str]:
+    # A function that needs both classes cannot answer for one row.
+    probes = [p for p in PROBES if len(p[0]) > 1 or learner.probe(*p) is not None]
+    results = [learner.probe(*probe) for probe in probes]
+    raw, given = learner.raw_weights, learner.answer.arguments["X"]
+    if any(result is None for result in results):
+        return
+    ends = np.array(results)
+    starts = np.array([learner.start(X, y) for X, y, _ in probes])
+    moved = (ends != starts).any(axis=0)
+    if (ends == ends[0]).all():
+        yield "memorised" if ends.any() else "never-fires"
+    if isinstance(raw, np.ndarray) and np.shares_memory(raw, given):
+        yield "shares-a-row"
+    if isinstance(raw, np.ndarray) and raw.dtype.kind in "iu":
+        yield "integer-weights"
+    untrained = [learner.probe(X, y, 0) for X, y, _ in probes]
+    if all(a is not None and np.array_equal(a, b) for a, b in zip(untrained, ends, strict=True)):
+        yield "ignores-epochs"
+
+    def imitates(slips: set[str]) -> bool:
+        """The rate was read from a step that the slip itself may have doubled or skipped."""
+        for tie, scale in product((SILENT, FIRES, MISTAKE), (1, 0.5, 2)):
+            rate = learner.rate * scale
+            if all(
+                np.allclose(imitate(*probe, start, rate, tie, slips), end, 1e-4, 1e-4 * rate)
+                for probe, start, end in zip(probes, starts, ends, strict=True)
+            ):
+                return True
+        return False
+
+    if not imitates(set()):
+        yield from (name for name, variants in SLIPS.items() if any(map(imitates, variants)))
+    if moved.any() and not moved[-1]:
+        yield "no-bias"
+    if moved.any() and not moved[:-1].any():
+        yield "no-weights"
 
 
-@cache
-def _signatures() -> list[tuple[str, list[Floats]]]:
-    return [
-        (mistake, [imitate(X, y, epochs, slips, tie) for X, y, epochs in PROBES])
-        for (mistake, slips), tie in product(SLIPS, TIE_RULES)
-    ]
+def _in_one_update(learner: Learner) -> tuple[str, str] | None:
+    """A mistake that a single update shows, whatever the start and the order."""
+    steps = [_step(learner, row) for row in ([3.0, 5.0], [-2.0, 0.5])]
+    if steps[0] is None or steps[1] is None or not np.allclose(steps[0], steps[1], 1e-3, 0):
+        return None
+    w, b = steps[0]
+    if w < 0 or np.isclose(b, -w, 1e-3, 0):
+        return "wrong-sign", MESSAGES["wrong-sign"]
+    if b <= 0 or np.isclose(b, w, 1e-3, 0):
+        return None
+    if np.isclose(b, 2 * w, 1e-3, 0):
+        # On two features, a rate of 0.5 that misses the bias looks the same. A third tells.
+        three = _step(learner, [3.0, 5.0, 2.0])
+        if np.isclose(three[1], 3 * three[0], 1e-3, 0) if three else not np.isclose(b, 1):
+            return "bias-per-feature", MESSAGES["bias-per-feature"]
+    return "bias-rate", MESSAGES["bias-rate"].format(plain(w), plain(b))
 
 
-def imitate(X: Floats, y: Ints, epochs: int, slips: set[str], tie: str) -> Floats:
-    """The `[*w, b]` that the learning rule ends with when it is written with these slips."""
-    w, b, errors = np.zeros(X.shape[1]), 0.0, 0
+def _step(learner: Learner, x: list[float]) -> tuple[float, float] | None:
+    """The rates of `w` and `b` in an update on this row, if `w` moves along the row."""
+    for label in (1, 0):
+        move = learner.move(np.array([x]), [label])
+        if move is not None and move.any():
+            *w, b = (2 * label - 1) * move / [*x, 1]
+            return (w[0], b) if w[0] and np.allclose(w, w[0], 1e-3, 0) else None
+    return None
+
+
+def imitate(
+    X: Floats, y: Ints, epochs: int, start: Floats, rate: float, tie: Tie, slips: set[str]
+) -> Floats:
+    """The `[*w, b]` that the rule ends with when it is written with these slips."""
+    w, b, errors = start[:-1], start[-1], 0
+    rows = list(zip(X, y, strict=True))
+    rows = rows["skip first" in slips : len(rows) - ("skip last" in slips)]
+    rows = rows[-1:] if "last only" in slips else rows
+    epochs += ("extra epoch" in slips) - ("missing epoch" in slips)
     for _ in range(1 if "one epoch" in slips else epochs):
-        errors = errors if "sum never reset" in slips else 0
-        for x, label in zip(X, y, strict=True):
-            z = w @ x + (0 if "b unused" in slips else b)
-            fires = z > 0 if z else {"silent": False, "fires": True, "mistake": not label}[tie]
-            guess = 2 * int(fires) - 1 if "signed prediction" in slips else int(fires)
+        errors = errors if "never reset" in slips else 0
+        w_then, b_then = w, b
+        for x, label in rows:
+            z = w_then @ x + b_then if "batch" in slips else w @ x + b * ("b unused" not in slips)
+            fires = int(z > 0 if z else tie[label] != label)
+            guess = 2 * fires - 1 if "signed prediction" in slips else fires
             guess = int(np.sign(z)) if "np.sign" in slips else guess
             error = 2 * label - 1 if "every row" in slips else label - guess
             errors += error
-            if "label as error" in slips and error:
-                error = label
+            step = rate * (label if error and "label as error" in slips else error)
+            step /= len(rows) if "mean" in slips else 1
             if error or "when right too" in slips:
-                w_step = -error * x if "subtract w" in slips else error * x
-                b_step = -error if "subtract b" in slips else error
-                w = w_step if "assign w" in slips else w + w_step
-                b = b_step if "assign b" in slips else b + b_step
+                w = step * x + (0 if "assign w" in slips else w)
+                b = step + (0 if "assign b" in slips else b)
             if "one row" in slips or ("one update" if error else "first right row") in slips:
                 return np.append(w, b)
-        if "sum after the epoch" in slips:
+        if "sum afterwards" in slips:
             errors = int(np.sum(y - (X @ w + b > 0)))
-        if "stop on zero sum" in slips and errors == 0:
+        if "zero sum" in slips and errors == 0:
             break
     return np.append(w, b)

@@ -3,11 +3,22 @@
 import ast
 import linecache
 import traceback
+import unicodedata
 from pathlib import Path
 from typing import Any
 
 YOUR_CODE = "your code"
 OUR_PACKAGES = {"perceptron_core", "perceptron_course", "numpy"}
+# What word processors, slides and web pages put in place of the characters that Python needs.
+LOOKALIKES = {
+    "“”„": ("a curly quote", 'a straight quote, "'),
+    "‘’": ("a curly quote", "a straight quote, '"),
+    "\u00a0\u202f\u2007": ("a no-break space", "an ordinary space"),
+    "−–—": ("a typeset dash", "a plain minus, -"),
+    "×·": ("a typeset times sign", "*"),
+    "≥": ("≥", ">="),
+    "≤": ("≤", "<="),
+}
 
 
 def run(source: str, namespace: dict[str, Any], name: str = YOUR_CODE, echo: bool = False) -> None:
@@ -21,7 +32,42 @@ def run(source: str, namespace: dict[str, Any], name: str = YOUR_CODE, echo: boo
 
 
 def explain(error: BaseException) -> str:
-    """A traceback without the frames of the checker and the libraries."""
+    """A traceback without the frames of the checker and the libraries, then what to do."""
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = [f for f in report.stack if not OUR_PACKAGES & set(Path(f.filename).parts)]
-    return "".join(report.format(chain=False)).rstrip()
+    return f"{''.join(report.format(chain=False))}\n{_advice(error)}".rstrip()
+
+
+def is_fraction_in_whole_numbers(error: BaseException) -> bool:
+    """Whether NumPy refused something like `w += 0.5` because `w` holds integers."""
+    text = str(error) if isinstance(error, TypeError) else ""
+    return "output from dtype('float" in text and "to dtype('int" in text
+
+
+def _advice(error: BaseException) -> str:
+    if isinstance(error, SyntaxError):
+        return _pasted_character(error)
+    if isinstance(error, NameError) and error.name == "np":
+        return "Add this line at the top of your code: import numpy as np"
+    if isinstance(error, EOFError) and "reading a line" in str(error):
+        return "input() has no keyboard to read here. Put the value in your code instead."
+    if is_fraction_in_whole_numbers(error):
+        return (
+            "An array of whole numbers cannot take a fraction in place. Make it with floats, "
+            "as in np.array([1.0, 2.0]), or write a = a / 2 instead of a /= 2."
+        )
+    return ""
+
+
+def _pasted_character(error: SyntaxError) -> str:
+    # Python names the character that it refused, unless a curly quote left a string unclosed.
+    suspects = [c for c in error.text or "" if f"U+{ord(c):04X}" in error.msg]
+    if "unterminated string" in error.msg:
+        suspects = [c for c in error.text or "" if c in "“”‘’"]
+    for character in suspects:
+        for characters, (found, needed) in LOOKALIKES.items():
+            if character in characters:
+                return f"Line {error.lineno} has {found}, as pasted text often does. Type {needed}"
+        if unicodedata.category(character) in ("Cf", "Zs"):
+            return f"Line {error.lineno} has an invisible character. Type the line again."
+    return ""

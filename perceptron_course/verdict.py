@@ -1,7 +1,30 @@
 """What the checker tells a student."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import asdict, dataclass
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Departure:
+    """The smallest case found on which a training function leaves the learning rule.
+
+    Attributes:
+        X: The rows.
+        y: Their labels.
+        epochs: How many passes were asked for.
+        expected: The rule's `(w, b)`, from the function's own start and at its own rate.
+        got: The `(w, b)` that the function returns.
+    """
+
+    X: NDArray[Any]
+    y: NDArray[Any]
+    epochs: int
+    expected: tuple[list[float], float]
+    got: tuple[list[float], float]
 
 
 @dataclass(frozen=True, repr=False)
@@ -12,8 +35,11 @@ class Verdict:
         passed: Whether the answer is right.
         message: What is right, or what the mistake is.
         evidence: The smallest case that shows it.
-        mistake: A short name for the mistake, if it is a known one.
-        picture: Points `X`, labels `y` and the student's `weights` and `bias`, for drawing.
+        mistake: A short name for the mistake, if the results prove a known one.
+        picture: Points `X`, labels `y`, the student's `weights` and `bias`, what they
+            `predicted`, and a `caption`, for drawing.
+        departure: For a `fit` that breaks the rule: `X`, `y`, `epochs`, and the `expected` and
+            `got` results, each `(w, b)`.
     """
 
     passed: bool
@@ -21,6 +47,7 @@ class Verdict:
     evidence: str = ""
     mistake: str = ""
     picture: dict[str, Any] | None = None
+    departure: Departure | None = None
 
     def __bool__(self) -> bool:
         return self.passed
@@ -28,6 +55,25 @@ class Verdict:
     def __repr__(self) -> str:
         return f"{'Passed' if self.passed else 'Not yet'}. {self.message}\n{self.evidence}".strip()
 
+    def as_json(self) -> dict[str, Any]:
+        """The same fields, with lists in place of arrays."""
+        return json.loads(json.dumps(asdict(self), default=lambda array: array.tolist()))
 
-class WrongShape(Exception):
-    """The student's function returned something that cannot be judged."""
+
+class Rejected(Exception):
+    """A call gave nothing to compare: it crashed, never ended, or returned the wrong kind."""
+
+    def __init__(self, mistake: str, message: str, evidence: str = "") -> None:
+        self.verdict = Verdict(False, message, evidence, mistake)
+
+
+def picture(caption: str, X: Any, y: Any, line: Any, predicted: Any) -> dict[str, Any]:
+    """What the page needs to draw a student's line, `[w1, w2, b]`, over labelled points."""
+    return {
+        "caption": caption,
+        "X": np.asarray(X).tolist(),
+        "y": np.asarray(y, dtype=int).tolist(),
+        "predicted": np.asarray(predicted, dtype=int).tolist(),
+        "weights": [float(weight) for weight in line[:-1]],
+        "bias": float(line[-1]),
+    }

@@ -1,32 +1,40 @@
-"""What each coding exercise must do. Its wording, starter, hints and solution are in its lesson."""
+"""What each coding exercise must do. Its wording, starter, hints and solution are in its lesson.
+
+Each module here serves one lesson, and lists its exercises in a `TASKS` of its own.
+"""
 
 from collections.abc import Callable
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any, NamedTuple
 
 from ..verdict import Verdict
-from . import beyond_xor, convergence, lab, real_data
 
 
 class Task(NamedTuple):
-    """The name of the function to write, and how to judge it."""
+    """One exercise.
+
+    Attributes:
+        function: The name of the function to write.
+        judge: Takes that function as an `Answer`, and after it the function of `uses`, if any.
+        uses: The exercise whose function this one's code may call.
+        stand_in: A right answer, for the exercises that use this one.
+    """
 
     function: str
-    judge: Callable[[Any], Verdict]
+    judge: Callable[..., Verdict]
+    uses: str = ""
+    stand_in: Callable[..., Any] | None = None
+
+
+def _gather() -> dict[str, Task]:
+    tasks: dict[str, Task] = {}
+    for module in iter_modules(__path__):
+        for name, task in import_module(f"{__name__}.{module.name}").TASKS.items():
+            if tasks.setdefault(name, task) is not task:
+                raise ValueError(f"Two exercises are named {name!r}: see tasks/{module.name}.py.")
+    return tasks
 
 
 # Saved answers and links use these ids: never rename or reuse one.
-TASKS = {
-    "and": Task("fit", lab.two_inputs),
-    "or": Task("accuracy", lab.accuracy),
-    "xor": Task("accuracy_log", lab.accuracy_log),
-    "boundary": Task("boundary_x2", lab.boundary),
-    "three-inputs": Task("fit", lab.more_inputs),
-    "debug": Task("fit", lab.two_inputs),
-    "signed-rule": Task("fit", lab.two_inputs),
-    "margin": Task("margin", convergence.margin),
-    "scaling": Task("standardise", real_data.scaling),
-    "baseline": Task("baseline", real_data.baseline),
-    "recall": Task("share_caught", real_data.recall),
-    "lift": Task("lift", beyond_xor.lift),
-    "forward": Task("forward", beyond_xor.forward),
-}
+TASKS = _gather()

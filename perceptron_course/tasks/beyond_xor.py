@@ -1,63 +1,109 @@
 """The exercises of "Beyond XOR"."""
 
+from functools import partial
+from itertools import product
+from typing import Any
+
 import numpy as np
 
-from perceptron_core import gate, ring, train
-from perceptron_core.inputs import as_numbers
+from perceptron_core.geometry import is_separable
 from perceptron_core.tables import plain
 
-from ..attempts import Function
+from ..calling import Answer, as_array
+from ..cases import Case, Cases, floats, numbers
 from ..comparing import judge_results
-from ..verdict import Verdict, WrongShape
+from ..verdict import Rejected, Verdict
+from . import Task
+
+# With as many features as rows, any labels at all could be separated.
+MOST_FEATURES = 30
+QUARTERS = np.array(list(product((1, -1), repeat=2)))
 
 
-def lift(function: Function) -> Verdict:
-    """Any features pass, if a perceptron can learn each cloud from them."""
-    for seed in range(3):
-        X, _ = ring(24, seed=seed)
-        X = X[abs(X).min(axis=1) > 0.2].round(2)
-        y = (X[:, 0] > 0) != (X[:, 1] > 0)
-        result = function(X.copy())
-        try:
-            lifted = np.column_stack([as_numbers(result, "The result"), np.ones(len(X))])
-        except ValueError:
-            raise WrongShape("Return a table of numbers, with one row for each row of X.") from None
-        spread = lifted.std(axis=0)
-        lifted = (lifted - lifted.mean(axis=0)) / np.where(spread > 0, spread, 1)
-        predicted = train(lifted, y, max_epochs=2000).model.predict(lifted)
-        for row in np.flatnonzero(predicted != y)[:1]:
-            return Verdict(
-                False,
-                "A perceptron cannot learn the quadrants from these features. "
-                "Look for one whose sign depends on both inputs.",
-                f"Row {plain(X[row])}: expected {int(y[row])}, got {predicted[row]}.",
-                "not-separable",
-            )
-    return Verdict(True, "A perceptron learns every cloud from your features.")
+def lift(answer: Answer) -> Verdict:
+    """Any features pass, if some line in them separates the quarters on every case."""
 
+    def examine(case: Case) -> Verdict | None:
+        X = case["X"]
+        result = answer(X=X)
+        features = as_array(result)
+        if features is None or features.ndim not in (1, 2) or len(features) != len(X):
+            message = "Return a table of numbers, with one row for each row of X."
+            raise Rejected("wrong-shape", message, f"Your function returned {result!r:.300}.")
+        features = features.reshape(len(X), -1)
+        shown = f"Your features: {plain(features):.600}"
+        if not np.isfinite(features).all() or not 0 < features.shape[1] <= MOST_FEATURES:
+            message = f"Return from 1 to {MOST_FEATURES} features, all of them finite."
+            raise Rejected("wrong-shape", message, shown)
+        y = (X.prod(axis=1) < 0).astype(int)
+        if is_separable(features, y):
+            return None
+        message = (
+            "No weights separate the classes of these rows in your features. "
+            "Look for a feature whose sign depends on both inputs."
+        )
+        return Verdict(False, message, f"Classes: {plain(y)}\n{shown}", "not-separable")
 
-def forward(function: Function) -> Verdict:
-    networks = [
-        ([[1, 1], [-1, -1]], [-0.5, 1.5], [1, 1], -1.5),
-        ([[1, -2], [-1, 3]], [-0.5, -2.5], [1, 1], -0.5),
-        ([[2, 0], [1, 1], [0, -1]], [-1, -1.5, 0.5], [1, -2, 1], -0.5),
-    ]
-    X, _ = gate("XOR")
-    return judge_results(
-        function,
-        [
-            dict(zip("XWbvc", (X, *map(np.array, layers), c), strict=True))
-            for *layers, c in networks
+    # Mirror images defeat every feature of one input alone, and mixed sizes defeat a threshold.
+    sizes = np.array(list(product((1 / 64, 0.5, 1, 2.75, 9), repeat=2)))
+    cases = Cases(
+        X=floats("rows", "inputs"),
+        sizes={"rows": (3, 12), "inputs": (2, 2)},
+        valid=lambda X: X.all(),
+        also=[
+            {"X": (some[:, None] * QUARTERS).reshape(-1, 2)}
+            for some in (sizes[12:13], sizes[[6, 9, 21, 24]], sizes)
         ],
-        [lambda X, W, b, v, c: ((X @ W.T + b > 0) @ v + c > 0).astype(int)],
+        count=8,
+    )
+    failure = cases.smallest_failure(examine)
+    if failure:
+        return failure[1]
+    return Verdict(True, "Your features make the classes separable in every generated case.")
+
+
+def _network(
+    X: Any, W: Any, b: Any, v: Any, c: float, hidden: Any = np.greater, output: Any = np.greater
+) -> Any:
+    """`hidden(z, 0)` and `output(z, 0)` are the two activations."""
+    return 1 * output(hidden(X @ W.T + b, 0) @ v + c, 0)
+
+
+def forward(answer: Answer) -> Verdict:
+    return judge_results(
+        answer,
+        Cases(
+            X=numbers("rows", "inputs"),
+            W=floats("hidden", "inputs"),
+            b=floats("hidden"),
+            v=floats("hidden"),
+            c=floats(),
+        ),
+        [_network],
         {
             "no-hidden-step": (
-                lambda X, W, b, v, c: (X @ W.T + b) @ v + c > 0,
+                partial(_network, hidden=np.add),
                 "The hidden neurons have no step, so the two layers collapse into one line.",
             ),
             "no-output-step": (
-                lambda X, W, b, v, c: (X @ W.T + b > 0) @ v + c,
+                partial(_network, output=np.add),
                 "That is the output neuron's net input. Apply the step to it as well.",
             ),
+            "fires-at-zero": (
+                [
+                    partial(_network, hidden=np.greater_equal),
+                    partial(_network, output=np.greater_equal),
+                    partial(_network, hidden=np.greater_equal, output=np.greater_equal),
+                ],
+                "One of your neurons fires when z is exactly 0. These fire only when z > 0.",
+            ),
         },
+        lambda X, W, b, v, c: (
+            f"The hidden neurons have z = {plain(X @ W.T + b)}, so they output "
+            f"{plain(1 * (X @ W.T + b > 0))}. "
+            f"The output neuron has z = {plain((X @ W.T + b > 0) @ v + c)}."
+        ),
     )
+
+
+TASKS = {"lift": Task("lift", lift), "forward": Task("forward", forward)}

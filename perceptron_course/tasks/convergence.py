@@ -1,36 +1,72 @@
 """The exercises of "Why the Perceptron Converges"."""
 
+from typing import Any
+
 import numpy as np
 
-from perceptron_core import gate
+from perceptron_core.tables import plain
 
-from ..attempts import Function
+from ..calling import Answer
+from ..cases import Cases, floats, labels, numbers
 from ..comparing import judge_results
 from ..verdict import Verdict
+from . import Task
+from .lab import two_inputs
 
 
-def margin(function: Function) -> Verdict:
-    lines = [("AND", [2, 2], -3), ("OR", [4, 6], -1), ("XOR", [1, 3], -2), ("NOR", [-3, -4], 2)]
+def _scores(X: Any, y: Any, w: Any, b: float) -> Any:
+    return (2 * y - 1) * (X @ w + b) + 0.0
+
+
+def margin(answer: Answer) -> Verdict:
+    def length(w: Any, b: float) -> Any:
+        return np.linalg.norm([*w, b])
+
     return judge_results(
-        function,
-        [dict(zip("Xywb", (*gate(name), np.array(w), b), strict=True)) for name, w, b in lines],
-        [lambda X, y, w, b: min((2 * y - 1) * (X @ w + b)) / np.linalg.norm([*w, b])],
+        answer,
+        Cases(
+            X=numbers("rows", "inputs"),
+            y=labels("rows"),
+            w=floats("inputs"),
+            b=floats(),
+            sizes={"rows": (2, 30)},
+            valid=lambda X, y, w, b: w.any() and y.min() < y.max(),
+        ),
+        [lambda X, y, w, b: min(_scores(X, y, w, b)) / length(w, b)],
         {
             "not-scaled": (
-                lambda X, y, w, b: min((2 * y - 1) * (X @ w + b)),
+                lambda X, y, w, b: min(_scores(X, y, w, b)),
                 "Divide by the length of (w, b), or doubling the weights would double the margin.",
             ),
             "length-without-bias": (
-                lambda X, y, w, b: min((2 * y - 1) * (X @ w + b)) / np.linalg.norm(w),
+                lambda X, y, w, b: min(_scores(X, y, w, b)) / length(w, 0),
                 "In this lesson the bias is a weight too, so it counts towards the length.",
             ),
+            "squared-length": (
+                lambda X, y, w, b: min(_scores(X, y, w, b)) / length(w, b) ** 2,
+                "That divides by the squared length. Take its square root.",
+            ),
             "unsigned": (
-                lambda X, y, w, b: min(abs(X @ w + b)) / np.linalg.norm([*w, b]),
+                lambda X, y, w, b: min(abs(X @ w + b)) / length(w, b),
                 "An absolute value hides a row on the wrong side. Multiply by the sign instead.",
             ),
             "zero-one-labels": (
-                lambda X, y, w, b: min(y * (X @ w + b)) / np.linalg.norm([*w, b]),
+                lambda X, y, w, b: min(y * (X @ w + b)) / length(w, b),
                 "The labels are still 0 and 1. Turn them into signs with 2 * y - 1.",
             ),
+            **{
+                f"class-{label}-only": (
+                    lambda X, y, w, b, k=label: min(_scores(X, y, w, b)[y == k]) / length(w, b),
+                    f"That is the lowest score in class {label}. Rows of both classes count.",
+                )
+                for label in (0, 1)
+            },
         },
+        lambda X, y, w, b: (
+            f"The scores are {plain(_scores(X, y, w, b))}, and the length is "
+            f"√{plain(w @ w + b * b)}: {plain(min(_scores(X, y, w, b)))} / {plain(length(w, b))}."
+        ),
     )
+
+
+TASKS = {"signed-rule": Task("fit", two_inputs), "margin": Task("margin", margin)}

@@ -1,102 +1,106 @@
 """The exercises of "The Perceptron: Learning from Mistakes"."""
 
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 import numpy as np
 
-from perceptron_core import Perceptron, blobs, gate, train
+from perceptron_core import gate
 from perceptron_core.tables import plain
 
-from ..attempts import Function, call, picture
-from ..comparing import judge_results
-from ..fitting import judge_fit
-from ..mistakes import CANCELLING
-from ..verdict import Verdict, WrongShape
+from ..calling import Answer, as_array
+from ..cases import Cases, floats, labels, numbers
+from ..comparing import compare, judge_results
+from ..fitting import judge_fit, predictions, training_cases
+from ..logs import judge_log
+from ..rule import pair
+from ..verdict import Rejected, Verdict, picture
+from . import Task
 
 
-def two_inputs(fit: Function) -> Verdict:
-    data: dict[str, Any] = {name: gate(name) for name in ("AND", "OR", "NAND", "NOR")}
-    data["Four points"] = CANCELLING
-    # Several clouds, so that a rule which stops too soon cannot be lucky on them all.
-    for seed in range(1, 7):
-        points, labels = blobs(10, gap=0.8, seed=seed)
-        data[f"Cloud {seed}"] = (points / 5 + 0.5).round(2), labels
-    return judge_fit(fit, data)
+def two_inputs(fit: Answer) -> Verdict:
+    return judge_fit(fit, training_cases(2, 2))
 
 
-def more_inputs(fit: Function) -> Verdict:
-    gates = [("AND", 3), ("NOR", 3), ("AND", 4), ("NAND", 2)]
-    data = {f"{inputs}-input {name}": gate(name, inputs) for name, inputs in gates}
-    return judge_fit(fit, {**data, "Four points": CANCELLING})
+def any_inputs(fit: Answer) -> Verdict:
+    return judge_fit(fit, training_cases(1, 6), inputs=3)
 
 
-def accuracy(function: Function) -> Verdict:
-    lines = [("OR", [1, 1], -1.5), ("AND", [1, 1], -1.5), ("XOR", [2, 2], -1), ("NOR", [1, 2], -4)]
-    cases = [
-        dict(zip("Xywb", (*gate(name), np.array(w, dtype=float), b), strict=True))
-        for name, w, b in lines
-    ]
+def right_fit(X: Any, y: Any, epochs: int = 10) -> tuple[Any, float]:
+    w, b = np.zeros(np.shape(X)[1]), 0.0
+    for _ in range(epochs):
+        for x, label in zip(np.asarray(X), y, strict=True):
+            error = int(label) - int(w @ x + b > 0)
+            w, b = w + error * x, b + error
+    return w, b
+
+
+def accuracy(answer: Answer, fit: Answer) -> Verdict:
+    def share(fires: Any, y: Any) -> Any:
+        return np.mean(fires == y)
+
     return judge_results(
-        function,
-        cases,
-        [lambda X, y, w, b: np.mean((X @ w + b > 0) == y)],
+        answer,
+        Cases(
+            X=numbers("rows", "inputs"),
+            y=labels("rows"),
+            w=floats("inputs"),
+            b=floats(),
+            sizes={"inputs": (2, 2)},
+        ),
+        [lambda X, y, w, b: share(X @ w + b > 0, y)],
         {
             "percent": (
-                lambda X, y, w, b: 100 * np.mean((X @ w + b > 0) == y),
+                [
+                    lambda X, y, w, b: 100 * share(X @ w + b > 0, y),
+                    lambda X, y, w, b: 100 * share(X @ w + b >= 0, y),
+                ],
                 "That is a percentage. Return a share from 0 to 1.",
             ),
             "count": (
-                lambda X, y, w, b: np.sum((X @ w + b > 0) == y),
+                lambda X, y, w, b: len(y) * share(X @ w + b > 0, y),
                 "That is the number of right rows. Divide it by the number of rows.",
             ),
+            "four-rows": (
+                lambda X, y, w, b: len(y) * share(X @ w + b > 0, y) / 4,
+                "That divides by 4. Divide by the number of rows, len(y).",
+            ),
+            "error-rate": (
+                lambda X, y, w, b: 1 - share(X @ w + b > 0, y),
+                "That is the share of wrong rows. Return the share of right ones.",
+            ),
             "no-bias": (
-                lambda X, y, w, b: np.mean((X @ w > 0) == y),
+                lambda X, y, w, b: share(X @ w > 0, y),
                 "The bias is missing from the net input.",
             ),
+            "fires-at-zero": (
+                lambda X, y, w, b: share(X @ w + b >= 0, y),
+                "Your neuron fires when z is exactly 0. This lesson's fires only when z > 0.",
+            ),
+            "swapped": (
+                lambda X, y, w, b: share(X @ w[::-1] + b > 0, y),
+                "The weights are swapped: w[0] goes with the first column, w[1] with the second.",
+            ),
         },
+        lambda X, y, w, b: (
+            f"z = {plain(X @ w + b)}, so the outputs are {plain(1 * (X @ w + b > 0))}: "
+            f"{np.sum((X @ w + b > 0) == y)} right out of {len(y)}."
+        ),
     )
 
 
-def accuracy_log(function: Function) -> Verdict:
-    """Rates, starts and tie rules give different logs, so judge what every true log shares."""
-    contradiction = np.ones((5, 2)), np.array([0, 1, 0, 1, 1])
-    cases = [
-        ("XOR", gate("XOR"), 100, 20, (0.25, 0.5, 0.75)),
-        ("AND", gate("AND"), 900, 300, (1,)),
-        ("4-input AND", gate("AND", 4), 1000, 1, (1,)),
-        ("One point five times, labelled 0, 1, 0, 1, 1", contradiction, 7, 3, (0.4, 0.6)),
-    ]
-    shown = []
-    for name, (X, y), epochs, every, endings in cases:
-        result = call(function, X, y, epochs=epochs, every=every)
-        try:
-            log = np.array(result, dtype=float).reshape(len(result))
-        except (TypeError, ValueError):
-            raise WrongShape(f"Return a list of accuracies, not {result!r:.200}.") from None
-        shown.append(f"{name}, epochs={epochs}, every={every}: got {plain(log):.200}.")
-        if len(log) != epochs // every:
-            message = f"Expected {epochs // every} entries: after epoch {every}, {2 * every}, …"
-            return Verdict(False, message, shown[-1], "wrong-length")
-        if log.max() > 1:
-            return Verdict(False, "Record each accuracy as a share of 1.", shown[-1], "percent")
-        if not np.isclose(log[-1], endings).any():
-            message = (
-                f"The last accuracy should be {' or '.join(map(plain, endings))}. "
-                "Train on the X and y given, and score all rows once the epoch is over."
-            )
-            return Verdict(False, message, shown[-1], "wrong-accuracy")
-        if every == 1 and log[0] == 1:
-            message = "One epoch cannot learn this. Record the accuracy as it was at each point."
-            return Verdict(False, message, shown[-1], "constant")
-    return Verdict(True, f"Your log is sound on all {len(cases)} data sets.", shown[0])
-
-
-def boundary(function: Function) -> Verdict:
-    lines = [([2, 1], -2, 0), ([2, 1], -2, 1), ([3, -4], 5, 2), ([-0.5, 2], 0.3, -1.5)]
-    verdict = judge_results(
-        function,
-        [{"w": np.array(w, dtype=float), "b": b, "x1": x1} for w, b, x1 in lines],
+def boundary(answer: Answer, fit: Answer) -> Verdict:
+    verdict, case = compare(
+        answer,
+        Cases(
+            w=floats("inputs"),
+            b=floats(),
+            x1=numbers(),
+            sizes={"inputs": (2, 2)},
+            valid=lambda w, b, x1: w[1] != 0,
+        ),
         [lambda w, b, x1: -(w[0] * x1 + b) / w[1]],
         {
             "wrong-sign": (
@@ -107,17 +111,61 @@ def boundary(function: Function) -> Verdict:
                 lambda w, b, x1: (b - w[0] * x1) / w[1],
                 "The bias has the wrong sign: it crosses the equals sign too.",
             ),
+            "slope-sign": (
+                lambda w, b, x1: (w[0] * x1 - b) / w[1],
+                "The term in x1 has the wrong sign: it crosses the equals sign too.",
+            ),
             "swapped": (
                 lambda w, b, x1: -(w[1] * x1 + b) / w[0],
                 "The weights are swapped: w[0] goes with x1, and w[1] with x2.",
             ),
+            "bias-not-divided": (
+                lambda w, b, x1: -w[0] * x1 / w[1] - b,
+                "Only the term in x1 is divided by w[1]. The bias must be divided too.",
+            ),
         },
+        lambda w, b, x1: (
+            f"{plain(w[0])} × {plain(x1)} + {plain(w[1])} × x2 + {plain(b)} = 0, "
+            f"so x2 = {plain(0 - w[0] * x1 - b)} / {plain(w[1])}."
+        ),
     )
-    X, y = gate("AND")
-    learned = train(X, y).model
-    try:
-        at_0, at_1 = (float(function(learned.weights, learned.bias, x1)) for x1 in (0.0, 1.0))
-        theirs = Perceptron([at_0 - at_1, 1], -at_0)
-    except (TypeError, ValueError):
-        return verdict  # There is no line to draw, and the verdict already says why.
-    return replace(verdict, picture=picture(X, y, theirs, theirs.predict(X)))
+    with suppress(Rejected):  # Then there is no line to draw.
+        if verdict.passed:
+            X, y = gate("AND")
+            w, b = fit(X=X, y=y)
+            line = np.append(w, b).astype(float)
+            caption = f"Your line for the weights learned on AND: {pair(line)}."
+        elif case:
+            line = np.append(case["w"], case["b"])
+            X = np.array(list(product(range(-2, 3), repeat=2)))
+            y = X @ line[:2] + line[2] > 0
+            caption = f"Your line for {pair(line)}, over points that this neuron has classified."
+        else:
+            return verdict
+        if (theirs := _straight_line(answer, line, case["x1"] if case else 0)) is not None:
+            return replace(
+                verdict, picture=picture(caption, X, y, theirs, predictions(X, y, theirs))
+            )
+    return verdict
+
+
+def _straight_line(answer: Answer, neuron: Any, x1: float) -> Any:
+    """The `[w1, w2, b]` of the line that the answer draws for this neuron, if it draws one."""
+    across = np.array([0, 1, -2.5, 0.3, x1])
+    up = as_array([answer(w=neuron[:2], b=float(neuron[2]), x1=x) for x in across.tolist()])
+    if up is None or up.size != across.size or not np.isfinite(up).all():
+        return None
+    intercept, slope = up.flat[0], up.flat[1] - up.flat[0]
+    if not np.allclose(up.ravel(), intercept + slope * across, atol=1e-4):
+        return None
+    return neuron[1] * np.array([-slope, 1, -intercept]) + 0.0
+
+
+TASKS = {
+    "and": Task("fit", two_inputs, stand_in=right_fit),
+    "or": Task("accuracy", accuracy, uses="and"),
+    "xor": Task("accuracy_log", judge_log),
+    "boundary": Task("boundary_x2", boundary, uses="and"),
+    "three-inputs": Task("fit", any_inputs),
+    "debug": Task("fit", two_inputs),
+}

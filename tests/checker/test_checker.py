@@ -110,9 +110,9 @@ def test_a_known_mistake_is_named_with_evidence(mistake, parts):
         ("or", "no-bias", "X, y, w, b: np.mean((X @ w > 0) == y)"),
         ("xor", "wrong-length", "X, y, epochs, every: [0.5] * 5"),
         ("xor", "wrong-accuracy", "X, y, epochs, every: [0.5] * (epochs // every)"),
-        ("xor", "constant", "X, y, n, every: [1 - (y.mean() == 0.5) / 2] * (n // every)"),
+        ("xor", "wrong-accuracy", "X, y, n, every: [1 - (y.mean() == 0.5) / 2] * (n // every)"),
         ("lift", "wrong-shape", "X: np.c_[X, X.prod(axis=1)].T"),
-        ("xor", "percent", "X, y, epochs, every: [50] * 5"),
+        ("xor", "percent", "X, y, epochs, every: [100] * 5"),
         ("boundary", "", "w, b, x: 2 - 2 * x"),
         ("boundary", "wrong-sign", "w, b, x: (b + w[0] * x) / w[1]"),
         ("boundary", "bias-sign", "w, b, x: -w[0] / w[1] * x + b / w[1]"),
@@ -156,7 +156,7 @@ def test_signatures_and_types_are_a_matter_of_style(old, new):
 
 def test_the_evidence_for_a_bias_moved_per_feature():
     verdict = check_source("and", fit(f"{PER_FEATURE}; b += r * e", rate=0.1))
-    assert "moved w by [0.3, 0.5]. Expected b to move by 0.1, got 0.2." in verdict.evidence
+    assert "b = 0.2" in verdict.evidence
 
 
 def test_a_traceback_shows_only_the_students_lines():

@@ -1,0 +1,140 @@
+"""Call a student's function so that the same input always gives the same result, and ends."""
+
+import inspect
+import random
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from perceptron_core import train
+
+from .running import explain, is_fraction_in_whole_numbers
+from .verdict import Rejected
+
+# Counted in lines, not seconds, so that a slow device gets the same verdict.
+MOST_LINES = 500_000
+
+
+class _Endless(BaseException):
+    """Not an `Exception`, which the student's code might catch."""
+
+
+class Answer:
+    """A student's function. Call it with a case, `answer(**case)`; it may raise `Rejected`.
+
+    Attributes:
+        arguments: The copies that the latest call was given, as it left them.
+        used_train: Whether any call has run the core's `train`.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+        self.arguments: dict[str, Any] = {}
+        self.used_train = False
+        self._globals = getattr(function, "__globals__", {})
+        self._rewinds = [_rewind(value) for value in _reachable(function)]
+        self._lines = 0
+        self._options = set()
+        with suppress(ValueError):  # Some built-in functions have no signature.
+            for name, parameter in inspect.signature(function).parameters.items():
+                if (
+                    parameter.default is not parameter.empty
+                    or parameter.kind.name == "KEYWORD_ONLY"
+                ):
+                    self._options.add(name)
+
+    def __call__(self, **case: Any) -> Any:
+        """Options go by name if the function has those names, and all else by position."""
+        self.arguments = deepcopy(case)
+        named = {name: value for name, value in self.arguments.items() if name in self._options}
+        placed = [value for name, value in self.arguments.items() if name not in named]
+        random.seed(0)
+        np.random.seed(0)
+        for rewind in self._rewinds:
+            rewind()
+        self._lines, tracer = 0, sys.gettrace()
+        sys.settrace(self._on_call)
+        try:
+            return self.function(*placed, **named)
+        except _Endless:
+            message = f"Your function was still running after {MOST_LINES:,} lines."
+            raise Rejected("endless", f"{message} Check that every loop ends.") from None
+        except (Exception, SystemExit) as error:
+            raise crashed(error) from None
+        finally:
+            sys.settrace(tracer)
+
+    def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
+        self.used_train |= frame.f_code is train.__code__
+        return self._on_line if frame.f_globals is self._globals else None
+
+    def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
+        self._lines += 1
+        if self._lines > MOST_LINES:
+            raise _Endless
+        return self._on_line
+
+
+def crashed(error: BaseException) -> Rejected:
+    """What to say of an error in the student's code."""
+    if isinstance(error, NotImplementedError):
+        message = "Replace the line that raises NotImplementedError with your own code."
+        return Rejected("not-started", message)
+    mistake = "integer-array" if is_fraction_in_whole_numbers(error) else "error"
+    return Rejected(mistake, "Your code stopped with an error.", explain(error))
+
+
+def as_array(result: Any) -> np.ndarray | None:
+    """The numbers in a result, as floats of our own. None if it holds anything else."""
+    try:
+        array = np.array(result)
+        if array.dtype.kind == "O" and not any(item is None for item in array.flat):
+            return array.astype(float)  # Fractions, for one.
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return array.astype(float) if array.dtype.kind in "biuf" else None
+
+
+@contextmanager
+def fixed_randomness() -> Iterator[None]:
+    """Give a seed to generators that are made without one. Afterwards, put everything back."""
+    source: Any = np.random.bit_generator
+    python: Any = random.Random
+    entropy, seed = source.randbits, python.seed
+    python_state, numpy_state = random.getstate(), np.random.get_state()
+    source.randbits = lambda bits: 0
+    python.seed = lambda self, a=None, version=2: seed(self, 0 if a is None else a, version)
+    try:
+        yield
+    finally:
+        source.randbits, python.seed = entropy, seed
+        random.setstate(python_state)
+        np.random.set_state(numpy_state)
+
+
+def _reachable(function: Any) -> list[Any]:
+    """The random generators that were made outside the function, and outlive a call."""
+    values = list(getattr(function, "__globals__", {}).values())
+    values += getattr(function, "__defaults__", None) or ()
+    values += (getattr(function, "__kwdefaults__", None) or {}).values()
+    with suppress(TypeError, ValueError):
+        values += inspect.getclosurevars(function).nonlocals.values()
+    kinds = (np.random.Generator, np.random.RandomState, random.Random)
+    return [v for v in values if isinstance(v, kinds) and not isinstance(v, random.SystemRandom)]
+
+
+def _rewind(generator: Any) -> Callable[[], None]:
+    """A function that puts the generator back as it is now."""
+    if isinstance(generator, np.random.Generator):
+        state = generator.bit_generator.state
+        return lambda: setattr(generator.bit_generator, "state", state)
+    if isinstance(generator, np.random.RandomState):
+        legacy = generator.get_state()
+        return lambda: generator.set_state(legacy)
+    python = generator.getstate()
+    return lambda: generator.setstate(python)
