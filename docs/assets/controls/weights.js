@@ -1,10 +1,9 @@
 // Drag the bias and the weights, and watch the line.
-import { show } from "../dom.js";
 import { arrowTip, drawPlane, locate, viewFor } from "../plane.js";
 import { checked } from "../playground/limits.js";
 import { watchPointer } from "../playground/pointer.js";
 import { netInput, step } from "../playground/rule.js";
-import { linear } from "../playground/words.js";
+import { about, linear } from "../playground/words.js";
 import { action, exactPoints, group, picture, readout, slider, stage, write } from "./parts.js";
 
 /**
@@ -72,12 +71,6 @@ export function mount(root, { model, X, y }) {
   );
   stage(root, svg, ...sliders.map(({ row }) => row), text, footer);
   draw(start);
-}
-
-/** @type {(value: number) => string} */
-function about(value) {
-  const rounded = Number(value.toFixed(2));
-  return `${Math.abs(rounded - value) < 1e-9 ? "=" : "≈"} ${show(rounded)}`;
 }
 
 /** @type {(weights: number[]) => string} */

@@ -1,3 +1,5 @@
+// What a link or a field may hold.
+
 /** Lowest value, highest value and decimal places. They keep the rule's whole numbers exact. */
 const LIMITS = {
   "The rate": [0.001, 100, 3],
@@ -25,4 +27,11 @@ export function checked(what, given) {
   if (value >= low && value <= high && Number(value.toFixed(places)) === value) return value + 0;
   const kind = places ? `, with at most ${places} decimal places` : ", and whole";
   throw new RangeError(`${what} must be from ${low} to ${high}${kind}.`);
+}
+
+/** @type {(name: string, text: string, options: string[]) => string} */
+export function oneOf(name, text, options) {
+  const choice = options.find((option) => option.toLowerCase() === text.toLowerCase());
+  if (!choice) throw new RangeError(`“${name}” must be one of ${options.join(", ")}.`);
+  return choice;
 }

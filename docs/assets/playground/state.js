@@ -1,7 +1,7 @@
 // The playground's state and its link. The format is described in docs/playground.md.
 import { viewFor } from "../plane.js";
 import { CLOUDS, DATA_SETS, pointsOf, shuffled } from "./data.js";
-import { checked } from "./limits.js";
+import { checked, oneOf } from "./limits.js";
 
 /** @typedef {import("../plane.js").Point} Point */
 /**
@@ -40,13 +40,6 @@ function numbers(what, text, kinds) {
   const parts = text.split(",");
   if (parts.length !== kinds.length) throw new RangeError(`${what} needs ${kinds.length} numbers.`);
   return parts.map((part, index) => checked(kinds[index], part));
-}
-
-/** @type {(name: string, text: string, options: string[]) => string} */
-function oneOf(name, text, options) {
-  const choice = options.find((option) => option.toLowerCase() === text.toLowerCase());
-  if (!choice) throw new RangeError(`“${name}” must be one of ${options.join(", ")}.`);
-  return choice;
 }
 
 /** @type {(link: URLSearchParams) => Point[]} */

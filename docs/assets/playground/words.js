@@ -103,3 +103,9 @@ run = train(np.array(X)[visits], np.array(y)[visits], learning_rate=${rate}, sta
 print(run.model, "after", run.mistakes, "updates")
 `;
 }
+
+/** "= 0.5", or "≈ 0.33". @type {(value: number) => string} */
+export function about(value) {
+  const rounded = Number(value.toFixed(2));
+  return `${Math.abs(rounded - value) < 1e-9 ? "=" : "≈"} ${show(rounded)}`;
+}

@@ -1,0 +1,119 @@
+// Trace an epoch by hand, on fresh numbers, with each step checked.
+import { element } from "../dom.js";
+import { readNumber } from "../numbers.js";
+import { pair, tieRule } from "../playground/words.js";
+import { trace } from "../sheets/generators.js";
+import { TRACE_COLUMNS, traceAnswers, traceTask, traceWorking } from "../sheets/questions.js";
+import { action, group, write } from "./parts.js";
+
+const ROWS = 3;
+
+/**
+ * @param {HTMLElement} root
+ * @param {{fire_at_zero?: boolean, seed?: number}} settings `seed` picks the opening question
+ */
+export function mount(root, { fire_at_zero: fires = false, seed = 1 }) {
+  let drawn = trace(seed, fires, ROWS);
+  const task = Object.assign(group("div", "asked"), { ariaLive: "polite" });
+  const outcome = Object.assign(group("div", "outcome"), { role: "status" });
+  const worked = group("div", "readout");
+  const rows = Array.from({ length: ROWS }, (_, row) => ({
+    title: element("span"),
+    inputs: TRACE_COLUMNS.map((name) =>
+      Object.assign(document.createElement("input"), {
+        ariaLabel: `Row ${row + 1}: ${name}`,
+        placeholder: name,
+        oninput: unmark,
+      }),
+    ),
+  }));
+  const inputs = rows.flatMap((row) => row.inputs);
+  const reveal = action("Worked answer", () => showWorked(reveal.ariaExpanded !== "true"));
+
+  /** @param {boolean} open */
+  function showWorked(open) {
+    worked.hidden = !open;
+    reveal.ariaExpanded = String(open);
+    write(worked, open ? traceWorking(drawn) : []);
+  }
+
+  function unmark() {
+    for (const input of inputs) input.removeAttribute("aria-invalid");
+    outcome.textContent = "";
+  }
+
+  function ask() {
+    task.textContent = traceTask(drawn, fires);
+    for (const [index, { row }] of drawn.visits.entries())
+      rows[index].title.textContent = `Row ${index + 1}: x = ${pair(row)}, y = ${row[2]}`;
+    for (const input of inputs) input.value = "";
+    unmark();
+    showWorked(false);
+  }
+
+  /** It stops at the first wrong step, since the later ones build on it. */
+  function check() {
+    unmark();
+    const answers = drawn.visits.flatMap(traceAnswers);
+    for (const [index, input] of inputs.entries()) {
+      if (!input.value.trim()) {
+        outcome.textContent = `${index ? "Right so far. Next is" : "Begin with"} ${input.ariaLabel?.toLowerCase()}.`;
+        return input.focus();
+      }
+      const [row, column] = [Math.floor(index / TRACE_COLUMNS.length), index % TRACE_COLUMNS.length];
+      const problem = fault(input.value, answers[index], advice(drawn.visits[row], row, fires)[column]);
+      input.ariaInvalid = String(Boolean(problem));
+      if (problem) {
+        outcome.textContent = `${input.ariaLabel}. ${problem}`;
+        return input.focus();
+      }
+    }
+    outcome.textContent = "Right: every step follows the rule.";
+  }
+
+  const fresh = action("New numbers", () => {
+    drawn = trace(Math.floor(Math.random() * 1e6), fires, ROWS);
+    ask();
+  });
+  const form = group(
+    "form",
+    "stage",
+    task,
+    group("div", "cells head", element("span"), ...TRACE_COLUMNS.map((name) => element("b", name))),
+    ...rows.map(({ title, inputs }) => group("div", "cells", title, ...inputs)),
+    group("div", "buttons", element("button", "Check"), fresh, reveal),
+    outcome,
+  );
+  form.setAttribute("autocomplete", "off");
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    check();
+  };
+  root.replaceChildren(form, worked);
+  ask();
+}
+
+/** @type {(typed: string, answer: number, advice: string) => string} */
+function fault(typed, answer, advice) {
+  try {
+    return readNumber(typed) === answer ? "" : `Not yet. ${advice}`;
+  } catch (error) {
+    if (error instanceof RangeError) return error.message;
+    throw error;
+  }
+}
+
+/**
+ * What to say about each column of a row, when the steps before it are right.
+ * @type {(visit: import("../playground/rule.js").Visit, row: number, fires: boolean) => string[]}
+ */
+function advice({ row: [, , label], predicted }, row, fires) {
+  const moves = ["rate × (y − ŷ) × x₁", "rate × (y − ŷ) × x₂", "rate × (y − ŷ)"];
+  return [
+    `Work out w₁x₁ + w₂x₂ + b, with the values ${row ? `after row ${row}` : "at the start"}.`,
+    `It is 1 when ${tieRule(fires)}, and otherwise 0.`,
+    ...moves.map((move) =>
+      label === predicted ? "This row was right, so nothing moves." : `Add ${move} to its last value.`,
+    ),
+  ];
+}
