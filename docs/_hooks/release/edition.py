@@ -19,8 +19,6 @@ from . import cff
 LIBRARIES = ("NumPy", "SciPy", "Matplotlib", "pandas", "scikit-learn")
 # Beside the published versions, for the files that they share. It is only ever added to.
 SHARED = "shared"
-LOCAL_REQUIREMENT = "path/to/your/copy/of/the/course[lessons]"
-BOOK = "perceptron-course.pdf"
 
 
 @dataclass
@@ -81,13 +79,6 @@ class Edition:
     def cited_url(self) -> str:
         """The permanent copy if there is one."""
         return self.home and f"{self.home}{self.version if self.archived else 'latest'}/"
-
-    @property
-    def requirement(self) -> str:
-        """What a notebook's reader gives to pip."""
-        tag = f"@v{self.version}" if self.publishing == self.version else ""
-        from_repository = f"perceptron-core[lessons] @ git+{self.repository}{tag}"
-        return from_repository if self.repository else LOCAL_REQUIREMENT
 
     @cached_property
     def libraries(self) -> str:

@@ -1,0 +1,161 @@
+"""Installing: with make, without a clone, and from a notebook."""
+
+import io
+import shutil
+import site as python_site
+import socket
+import sys
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+from click import ClickException
+
+from _hooks.release import edition, ports, wheel
+from perceptron_course.command import shipped, write_copy
+from support import ROOT, Server, build, call, fence, small_course, succeed
+
+COMMAND = shutil.which("perceptron-course", path=Path(sys.executable).parent)
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
+    return {path.relative_to(folder): path.read_bytes() for path in files}
+
+
+def differences(ours, theirs):
+    ours, theirs = contents(ours), contents(theirs)
+    return [path for path in ours | theirs if ours.get(path) != theirs.get(path)]
+
+
+def environment_without_the_course(folder):
+    """It borrows the libraries. The .pth file among them that leads to the clone stays unread."""
+    venv.create(folder, symlinks=True)
+    (libraries,) = folder.glob("lib/*/site-packages")
+    (libraries / "borrowed.pth").write_text(python_site.getsitepackages()[0])
+    return folder / "bin"
+
+
+def test_a_copy_is_the_whole_repository():
+    if not (ROOT / ".git").exists():
+        pytest.skip("This copy is not a Git repository.")
+    tracked = {name.partition("/")[0] for name in succeed("git", "ls-files", cwd=ROOT).splitlines()}
+    assert tracked <= {path.name for path in shipped()}, "add it to force-include in pyproject.toml"
+
+
+def test_an_install_from_git_builds_the_same_site_elsewhere(tmp_path, commit):
+    source = small_course(tmp_path / "source", {"lessons/one.md": "# One\n" + fence("print(1)")})
+    commit(source)
+    tools = environment_without_the_course(tmp_path / "env")
+    requirement = f"perceptron-core[site] @ git+file://localhost{source}"
+    succeed(tools / "python", "-m", "pip", "install", "--no-deps", requirement, cwd=tmp_path)
+    result = build(source)
+    assert result.returncode == 0, result.stdout
+    ours = (source / "site").rename(tmp_path / "ours")
+    shutil.rmtree(source)
+
+    succeed(tools / "perceptron-course", "my course", "--no-serve", cwd=tmp_path)
+    copy, templates = tmp_path / "my course", {"JUPYTER_PATH": f"{sys.prefix}/share/jupyter"}
+    succeed(tools / "python", "-m", "mkdocs", "build", cwd=copy, **templates)
+    assert differences(ours, copy / "site") == []
+    succeed("make", "--dry-run", "serve", "test", "publish", cwd=copy)
+    succeed("test", "-x", ".ci/run", cwd=copy)
+
+
+def test_the_site_holds_no_local_path(site):
+    places = [str(place).encode() for place in (site.parent, ROOT, sys.prefix)]
+    files = contents(site).items()
+    assert [path for path, data in files if any(place in data for place in places)] == []
+
+
+def test_the_command_serves_an_existing_copy(tmp_path):
+    copy = small_course(tmp_path / "copy", {"index.md": "# My own edit"})
+    before = contents(copy / "docs")
+    with Server(tmp_path, [COMMAND, "copy", "--port"]) as server:
+        server.wait_for("", "My own edit")
+        second = call(COMMAND, "copy", "--port", server.url.split(":")[2][:-1], cwd=tmp_path)
+    assert before == contents(copy / "docs")
+    assert second.returncode != 0
+    assert "is in use" in second.stdout
+    assert "Traceback" not in second.stdout
+
+
+def test_the_command_knows_a_first_release_and_refuses_other_folders(tmp_path):
+    first = ["docs/_hooks/events.py", "perceptron_core/training.py", "perceptron_course/checker.py"]
+    for name in [*(f"old/{name}" for name in first), "old/mkdocs.yml", "other/mkdocs.yml"]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("mine")
+    before = contents(tmp_path)
+    assert "edits are kept" in succeed(COMMAND, "old", "--no-serve", cwd=tmp_path)
+    refusals = {"other": "not empty", "other/mkdocs.yml": "cannot use", ROOT / "docs/x": "inside"}
+    for target, message in refusals.items():
+        result = call(COMMAND, target, "--no-serve", cwd=tmp_path)
+        assert result.returncode != 0
+        assert message in result.stdout
+    assert contents(tmp_path) == before
+
+
+def test_a_port_that_was_just_closed_is_free():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = server.getsockname()
+        with pytest.raises(ClickException, match=f"Port {address[1]} is in use"):
+            ports.require_free(*address)
+        with socket.create_connection(address):
+            server.accept()[0].close()
+    ports.require_free(*address)
+
+
+def test_make_recovers_from_too_old_a_python(tmp_path):
+    write_copy(tmp_path)
+    old, new = tmp_path / ".venv/bin/python", tmp_path / "new"
+    old.parent.mkdir(parents=True)
+    as_old = "import sys; sys.version_info = (3, 10, 9)"
+    old.write_text(f'#!/bin/sh\nexec {sys.executable} -c "{as_old}; $2"')
+    # Notes each call, and makes an environment that has no pip.
+    new.write_text(
+        '#!/bin/sh\necho "$*" >> calls\n'
+        'case "$*" in *"-m venv"*) cp new .venv/bin/python;; *"import pip") exit 1;; esac'
+    )
+    for script in (old, new):
+        script.chmod(0o755)
+
+    refused = call("make", ".venv/site.stamp", f"PYTHON={old}", cwd=tmp_path)
+    assert refused.returncode != 0
+    assert "needs Python 3.11 or later" in refused.stdout
+    succeed("make", ".venv/site.stamp", f"PYTHON=absent {old} {new}", cwd=tmp_path)
+    calls = [line.split()[1] for line in (tmp_path / "calls").open() if line.startswith("-m")]
+    assert calls == ["venv", "ensurepip", "pip"]
+
+
+def test_the_served_wheel_holds_code_only_and_is_named_after_it(tmp_path, monkeypatch):
+    this = edition.read(ROOT)
+    path, data = wheel.wheel(this)
+    names = [name for name in zipfile.ZipFile(io.BytesIO(data)).namelist() if "-info/" not in name]
+    assert {name.partition("/")[0] for name in names} == {"perceptron_core", "perceptron_course"}
+    assert {Path(name).suffix for name in names} == {".py"}
+    write_copy(tmp_path)
+    monkeypatch.setattr(wheel, "ROOT", tmp_path)
+    assert wheel.wheel(this) == (path, data)
+    (tmp_path / "perceptron_core/new.py").touch()
+    assert wheel.wheel(this)[0] != path
+
+
+@pytest.mark.parametrize("served", [True, False])
+def test_a_notebook_installs_the_served_wheel(tmp_path, web, served):
+    this = edition.read(ROOT, served_at=web if served else "")
+    if served:
+        path, data = wheel.wheel(this)
+        (tmp_path / "web" / path).parent.mkdir(parents=True)
+        (tmp_path / "web" / path).write_bytes(data)
+    use = (
+        "import perceptron_core as core; print(core.__file__, core.train(*core.gate('AND')).model)"
+    )
+    (tmp_path / "cell.ipy").write_text(f"{wheel.install_cell(this)}\n{use}")
+    tools = environment_without_the_course(tmp_path / "an env")
+    offline = {"PIP_NO_INDEX": "1", "IPYTHONDIR": str(tmp_path / "ipython")}
+    output = succeed(tools / "python", "-m", "IPython", "cell.ipy", cwd=tmp_path, **offline)
+    assert f"{tmp_path}/an env/lib" in output.splitlines()[-1]
+    assert output.endswith("Perceptron([2, 1], -2)\n")
+    result = call(tools / "perceptron-course", "copy", "--no-serve", cwd=tmp_path)
+    assert "wheel has no lessons" in result.stdout
