@@ -1,12 +1,10 @@
 import os
+import time
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
-
-from _hooks.release import chromium, vendor
-from perceptron_course.command import write_copy
-from support import build
 
 
 def unavailable(reason):
@@ -18,28 +16,58 @@ def pytest_addoption(parser):
     parser.addoption("--site", type=Path, help="test this built site instead of building one")
 
 
+@cache
+def chromium_path():
+    """None if there is none. Imported late, so that the core's tests need no Playwright."""
+    from playwright.sync_api import sync_playwright
+
+    from _hooks.release import chromium
+
+    with sync_playwright() as playwright, suppress(chromium.NoBrowser):
+        return chromium.locate(playwright)
+
+
 @pytest.fixture(scope="session")
 def site(request, tmp_path_factory):
-    """The whole course, built once."""
+    """The whole course with its book, built once by whichever test process asks first."""
+    from perceptron_course.command import write_copy
+    from support import build
+
     if given := request.config.getoption("--site"):
         return given.resolve()
-    write_copy(folder := tmp_path_factory.mktemp("course"))
-    result = build(folder)
-    assert result.returncode == 0, result.stdout
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if hasattr(request.config, "workerinput") else base) / "course"
+    faults = folder.with_name("faults.txt")
+    with suppress(FileExistsError):
+        folder.mkdir()
+        report = "The build did not end."
+        try:
+            write_copy(folder)
+            if chromium_path():
+                settings = (folder / "mkdocs.yml").read_text("utf-8")
+                with_book = settings.replace("\nextra:\n", "\nextra:\n  pdf: true\n")
+                (folder / "mkdocs.yml").write_text(with_book, "utf-8")
+            result = build(folder)
+            report = result.stdout if result.returncode else ""
+        finally:
+            (draft := faults.with_suffix(".part")).write_text(report, "utf-8")
+            draft.rename(faults)
+    while not faults.exists():
+        time.sleep(0.2)
+    assert faults.read_text("utf-8") == ""
     return folder / "site"
 
 
 @pytest.fixture(scope="session")
 def browser_tools():
     """The path of a Chromium. The hosted libraries are at hand too."""
-    with sync_playwright() as playwright:
-        try:
-            path = chromium.locate(playwright)
-        except chromium.NoBrowser as error:
-            unavailable(f"Browser tests did not run. {error}")
+    from _hooks.release import vendor
+
+    if not chromium_path():
+        unavailable("Browser tests did not run. There is no Chromium or Chrome on PATH.")
     if missing := vendor.libraries().missing:
         unavailable(f"Browser tests did not run. Could not fetch {', '.join(missing)}.")
-    return path
+    return chromium_path()
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -3,10 +3,9 @@
 import json
 import os
 import re
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -15,12 +14,14 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from . import bundle, links
+from .addresses import Addresses
 from .read import bibliography
-from .read.course import is_lesson, read_course, target_of
+from .read.bibliography import Bibliography
+from .read.course import Course, is_lesson, read_course, target_of
 from .read.lesson import Lesson, PageError
 from .release import citing, wheel
 from .release.edition import Edition
-from .run.result import Result, Results
+from .run.result import Results
 from .serving import Session, error_box
 from .write import book, notebook, slides, workbench
 from .write import page as web
@@ -34,75 +35,48 @@ class Build:
         self.files, self.session, self.site = files, session, Path(config.site_dir)
         self.edition: Edition = config.extra["edition"]
         self.font: str = config.extra["libraries"].font
-        self.extras: dict[str, str] = {}
-        self.finished: dict[str, tuple[str, str]] = {}
-        self.whole: dict[str, str] = {}
-        published = [file for file in files if file.inclusion.is_included()]
-        sources = {f.src_uri: f.content_string for f in published if f.src_uri.endswith(".md")}
-        order = [page.file.src_uri for page in nav if page.file.inclusion.is_included()]
-        self.course = read_course(
-            sources,
-            order,
-            {file.src_uri for file in published},
-            bibliography.Bibliography(
-                Path(config.docs_dir, "references.bib").read_text("utf-8-sig")
-            ),
-            lambda lessons: citing.entries(
-                self.edition, {self.url(x.path): x.title for x in lessons}
-            ),
-            solutions=_switch(config.extra.get("solutions", True)),
-        )
+        self.addresses = Addresses(files, self.edition.url)
+        self.whole: dict[str, str] = {}  # Each page's content, by source.
+        self.finished: dict[str, tuple[str, str]] = {}  # Source and HTML, by place in the site.
+        self.extras: dict[str, str] = {}  # Files that go beside the pages.
+        self.course = self._read(config, [page.file.src_uri for page in nav])
         self._stop_at_problems()
         for number, page in enumerate((p for p in nav if is_lesson(p.file.src_uri)), start=1):
-            lesson = self.course.pages.get(page.file.src_uri)
-            title = page.title or (lesson.title if lesson else page.file.name)
-            page.title = f"{number}. " + re.sub(r"^\d+\. ", "", title)
-        self.pool = ThreadPoolExecutor(os.cpu_count())
-        self.running: dict[str, Future[list[Result]]] = {
-            path: self.pool.submit(self._run, page)
-            for path, page in self.course.pages.items()
-            if page.steps and "slides" not in page.meta
-        }
-        self.bundle = self.pool.submit(
-            session.memory.recall, "", "", lambda: (bundle.archive(), ())
-        )
+            if lesson := self.course.pages.get(page.file.src_uri):
+                page.title = f"{number}. " + re.sub(r"^\d+\. ", "", page.title or lesson.title)
+        pool = ThreadPoolExecutor(os.cpu_count())
+        self.running = {path: pool.submit(self._run, p) for path, p in self.course.pages.items()}
+        self.bundle = pool.submit(session.memory.recall, "", "", lambda: (bundle.archive(), ()))
 
-    def _run(self, page: Lesson) -> list[Result]:
-        code = [(step.kind, step.code, step.name, step.solves) for step in page.steps]
-        return self.session.memory.recall(
-            page.path, code, lambda: self.session.workers.run(page.steps)
-        )
+    def _read(self, config: MkDocsConfig, nav: list[str]) -> Course:
+        def citations(lessons: list[Lesson]) -> str:
+            titles = {self.addresses.url(lesson.path): lesson.title for lesson in lessons}
+            return citing.entries(self.edition, titles)
+
+        solutions = config.extra.get("solutions", True)
+        if not isinstance(solutions, bool):  # The text "false" would count as true.
+            raise PluginError(f"extra.solutions must be true or false, not {solutions!r}.")
+        files = {file.src_uri: file for file in self.files if file.inclusion.is_included()}
+        sources = {path: f.content_string for path, f in files.items() if path.endswith(".md")}
+        bibtex = Path(config.docs_dir, "references.bib").read_text("utf-8-sig")
+        order = [path for path in nav if path in files]
+        return read_course(sources, order, files, Bibliography(bibtex), citations, solutions)
+
+    def _run(self, page: Lesson) -> Results:
+        steps, session = page.steps, self.session
+        if not steps or "slides" in page.meta:
+            return {}
+        code = [(step.kind, step.code, step.name, step.solves) for step in steps]
+        results = session.memory.recall(page.path, code, lambda: session.workers.run(steps))
+        return dict(zip(steps, results, strict=True))
 
     def results(self, page: Lesson) -> Results:
-        return (
-            dict(zip(page.steps, self.running[page.path].result(), strict=True))
-            if page.steps
-            else {}
-        )
-
-    def url(self, path: str) -> str:
-        file = self.files.get_file_from_path(path)
-        return file.url if file else ""
-
-    def address(self, page: str, place: Callable[[str], str]) -> Callable[[str], str]:
-        """How links on `page` are written, given how a URL within the site is."""
-
-        def convert(link: str) -> str:
-            url, fragment = self.url(target_of(link, page)), urlsplit(link).fragment
-            return place(url + f"#{fragment}" * bool(fragment)) if url else link
-
-        return convert
-
-    def relative(self, source: str, page: Page) -> Callable[[str], str]:
-        convert = self.address(source, lambda url: get_relative_url(url, page.url))
-        here = source == page.file.src_uri
-        return lambda link: link if here and link.startswith("#") else convert(link)
-
-    def public(self, source: str) -> Callable[[str], str]:
-        return self.address(source, lambda url: self.edition.url and urljoin(self.edition.url, url))
+        return self.running[page.path].result()
 
     def outline(self, page: Page) -> str:
         lesson = self.course.pages.get(page.file.src_uri)
+        if "slides" in page.meta:
+            page.meta.update(template="slides.html", search={"exclude": True})
         return web.outline(lesson) if lesson else ""
 
     def write(self, page: Page) -> str:
@@ -127,23 +101,24 @@ class Build:
         if is_lesson(lesson.path):
             credit = f"From *{self.edition.title}*, version {self.edition.version}. "
             credit += "Text: CC BY 4.0. Code: MIT."
-            writer = notebook.Notebook(lesson, results, self.public(lesson.path))
+            writer = notebook.Notebook(lesson, results, self.addresses.public(lesson.path))
             downloads = self._offer(writer.write(credit, wheel.install_cell(self.edition)), page)
-        parts = lesson, results, self.relative(lesson.path, page), page.content or ""
+        parts = (
+            lesson,
+            results,
+            self.addresses.relative(lesson.path, page.file.src_uri),
+            page.content or "",
+        )
         searchable = web.Searchable(*parts).write(lesson.children)
         return searchable, web.WebPage(*parts, downloads).write(lesson.children)
 
     def _slides(self, deck: Lesson, page: Page) -> tuple[str, str]:
-        if not (lesson := self.course.pages.get(target_of(deck.meta["slides"], deck.path))):
-            raise PageError(
-                1, f"these slides need {deck.meta['slides']}, which is not in the course."
-            )
-        source = Html(lesson, self.results(lesson), self.relative(lesson.path, page))
-        writer = slides.Deck(
-            deck, slides.borrowed(deck, source), self.relative(deck.path, page), source
-        )
-        page.meta["search"] = {"exclude": True}
-        return "", writer.slides()
+        path, relative = target_of(deck.meta["slides"], deck.path), self.addresses.relative
+        if not (lesson := self.course.pages.get(path)):
+            raise PageError(0, f"these slides need {path}, which is not in the course.")
+        source = Html(lesson, self.results(lesson), relative(path, deck.path))
+        values = slides.borrowed(deck, source)
+        return "", slides.Deck(deck, values, relative(deck.path, deck.path), source).slides()
 
     def _workbench(self, page: Page) -> tuple[str, str]:
         source = page.file.content_string
@@ -166,7 +141,11 @@ class Build:
     def finish(self) -> None:
         self._stop_at_problems()
         sound = [x for x in self.course.lessons if not self.course.problems[x.path]]
-        tasks = [task for x in sound for task in web.tasks(x, self.results(x), self.url(x.path))]
+        tasks = [
+            task
+            for x in sound
+            for task in web.tasks(x, self.results(x), self.addresses.url(x.path))
+        ]
         self.extras["assets/tasks.json"] = json.dumps(tasks, ensure_ascii=False)
         files = {path: text.encode() for path, text in self.extras.items()}
         for path, content in [
@@ -181,7 +160,8 @@ class Build:
         if self.edition.has_book:
             appendices = filter(None, map(self.course.pages.get, APPENDICES))
             chapters = [
-                Html(x, self.results(x), self.public(x.path)) for x in [*sound, *appendices]
+                Html(x, self.results(x), self.addresses.public(x.path))
+                for x in [*sound, *appendices]
             ]
             book.write(self.site, chapters, self.edition, self.font)
         self._check_links()
@@ -202,9 +182,3 @@ class Build:
         found = [f"{path}, {e}" for path, errors in self.course.problems.items() for e in errors]
         if found and not self.session.serving:
             raise PluginError("\n".join(found))
-
-
-def _switch(solutions: object) -> bool:
-    if not isinstance(solutions, bool):  # The text "false" would count as true.
-        raise PluginError(f"mkdocs.yml: extra.solutions must be true or false, not {solutions!r}.")
-    return solutions

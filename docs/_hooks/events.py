@@ -21,7 +21,7 @@ sys.dont_write_bytecode = True  # A new file under docs would set off a rebuild.
 from _hooks import ROOT, bundle, serving
 from _hooks.build import Build
 from _hooks.release import edition, ports, vendor
-from _hooks.run.memory import stamps
+from _hooks.run.memory import inputs, stamps
 from _hooks.run.workers import ENVIRONMENT
 
 session = serving.Session()
@@ -50,7 +50,7 @@ def on_config(config: MkDocsConfig) -> None:
     if session.serving:
         serving.relax_strict_mode()
         # mkdocs-jupyter's cache knows only the notebook, so each state of the core gets a new one.
-        folder = Path(session.scratch.name, str(hash(tuple(session.memory.inputs()))))
+        folder = Path(session.scratch.name, str(hash(inputs(session.memory.files))))
         config.plugins["mkdocs-jupyter"].config.update(cache=True, cache_dir=str(folder))
     elif this.url:
         config.site_url = this.url

@@ -99,6 +99,11 @@ def test_a_wrapped_sentence_starts_no_list():
     assert html(read("The steps:\n1. Stop.")).li.text == "Stop."
 
 
+def test_only_a_typed_anchor_makes_a_task():
+    page = html(read("## Question time\n\n## Sums {#question-sum}"))
+    assert [task["id"] for task in page.select(".task")] == ["question-sum"]
+
+
 def test_several_citations_in_one_bracket():
     page = html(read("[@block1962; @novikoff1962]"))
     assert page.p.text == "Block (1962); Novikoff (1962)"

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from code import InteractiveConsole
 
 import pybtex.database
 import pytest
@@ -24,20 +25,22 @@ def read(site, path):
     return BeautifulSoup((site / path / "index.html").read_bytes(), "html.parser")
 
 
-@pytest.mark.parametrize("folded_too", [True, False], ids=["page", "book"])
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_visible_code_works_when_pasted_at_a_prompt(site, tmp_path, lesson, folded_too):
-    page = read(site, f"lessons/{lesson}")
-    shown = [
-        block
-        for block in page.select('.block[data-language="python"]')
-        if folded_too or not block.find_parent("details", class_="source")
-    ]
+def test_the_books_code_works_when_pasted_at_a_prompt(site, tmp_path, lesson):
+    """The book leaves out the folded code, which the notebooks' test runs."""
+    listed = read(site, f"lessons/{lesson}").select('[data-language="python"][data-step]')
+    shown = [block for block in listed if not block.find_parent("details", class_="source")]
     code = "".join(f"{block.code.text}\n\n" for block in shown)
     (tmp_path / "pasted.txt").write_text(code, "utf-8")
-    printed = succeed(sys.executable, "-X", "utf8", "-c", PROMPT, cwd=tmp_path, MPLBACKEND="agg")
+    printed = succeed(sys.executable, "-X", "utf8", "-c", PROMPT, cwd=tmp_path)
     for block in shown:
         assert not block.samp or block.samp.text in printed
+    assert [block.code.text for block in listed if "data-runnable" not in block.attrs] == []
+
+    console = InteractiveConsole()
+    console.runcode, console.showsyntaxerror = id, lambda *_, **__: pytest.fail(line)
+    for line in "".join(f"{block.code.text}\n\n" for block in listed).split("\n"):
+        console.push(line)
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -50,14 +53,29 @@ def test_every_task_has_a_solution_and_every_figure_its_parts(site, lesson):
     figures = page.select("figure:has(svg)")
     assert len(figures) == sum(block.kind == "figure" for block in blocks(lesson)) > 0
     for figure in figures:
-        assert figure.svg["aria-label"] and figure.figcaption.text
+        label = figure.figcaption.b.extract()
+        assert len(figure.figcaption.text.split()) >= 4, label
+        assert len(figure.svg["aria-label"].split()) >= 4, label
         assert "plots." in figure.find_next_sibling("details").code.text
 
 
-def test_the_reference_answers(site):
-    page = read(site, "lessons/fundamentals")
-    answers = [float(field["data-answer"]) for field in page.select("[data-answer]")]
-    assert answers == pytest.approx([1, 1, 2, -1, 0.8, 0.7, 0.1])
+def test_the_numeric_keys(site):
+    keys = {
+        form["data-question"]: [
+            float(field["data-answer"]) for field in form.select("[data-answer]")
+        ]
+        for lesson in LESSONS
+        for form in read(site, f"lessons/{lesson}").select("[data-question]:has([data-answer])")
+    }
+    by_hand = {
+        "output": [2 * 1 - 1 * 0 - 1, 1],
+        "boundary": [2, -1],
+        "update": [0.5 + 0.1 * 3, 0.5 + 0.1 * 2, 0.1],
+        "bound": [1 + 1 + 1, 1 / (2**2 + 2**2 + 1) ** 0.5, 3 * 9],
+        "average": [(4 * 2 - 3) / 5],
+        "linear": [3 * 1 - 2, 3 * 1 + 1],
+    }
+    assert keys == {name: pytest.approx(key) for name, key in by_hand.items()}
     rarity = read(site, "lessons/beyond-xor").select("#table-rarity td:nth-child(3)")
     assert [cell.text for cell in rarity] == ["4", "14", "104", "1,882"]
 
@@ -82,17 +100,24 @@ def test_the_choices_marked_right(site):
     }
 
 
-def test_published_addresses_never_vanish(site):
+def test_the_first_releases_addresses_never_vanish(site):
+    """Later ones are guarded by `make publish`, which compares with what is published."""
     published = (ROOT / "tests/site/published.txt").read_text().split()
     present = set()
     for file in site.rglob("index.html"):
         path = file.relative_to(site).as_posix().removesuffix("index.html")
-        anchored = read(site, path).select("article :is(h2, h3, section, figure)[id]")
+        anchored = read(site, path).select("article [id]")
         present |= {f"/{path}", *(f"/{path}#{element['id']}" for element in anchored)}
     present |= {f"/{file.relative_to(site).as_posix()}" for file in site.rglob("*.ipynb")}
     assert set(published) - present == set()
-    tasks = {address for address in present if re.search("#(exercise|question)-", address)}
-    assert tasks - set(published) == set(), "add new tasks to tests/site/published.txt"
+
+
+def test_no_page_types_a_lessons_number_outside_a_link(site):
+    for path in ("", "teaching", "reference/glossary", *(f"lessons/{name}" for name in LESSONS)):
+        article = read(site, path).article
+        for link in article.select("a"):
+            link.decompose()
+        assert re.findall(r"(?i)\blessons?\s\d.{0,30}", article.text) == [], path
 
 
 def test_every_plot_colour_has_a_dark_twin():
@@ -106,7 +131,7 @@ def test_the_search_index_holds_no_debris(site):
     index = json.loads((site / "search/search_index.json").read_bytes())
     text = " ".join(entry["text"] for entry in index["docs"])
     assert "learning rate" in text
-    assert not re.findall("stroke-|clip-path|Code for figure|\ue000|<!--|jp-|\\\\mathbf", text)
+    assert not re.findall("stroke-|clip-path|Code for figure|<!--|jp-|\\\\mathbf|[𝐚-𝑧⊤]", text)
 
 
 def test_citations_and_page_metadata(site):

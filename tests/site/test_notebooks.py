@@ -1,13 +1,14 @@
 import re
 import sys
+from urllib.parse import unquote
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
-from support import LESSONS, REPOSITORY, blocks, succeed
+from support import LESSONS, blocks, succeed
 
-LEFTOVERS = r"(?m)^ *(!!!|\?\?\?|Caption:|Alt:)|\{\{|\{#|\[@|\.md\b|exec=|\ue000"
+LEFTOVERS = r"(?m)^ *(!!!|\?\?\?|Caption:|Alt:)|\{\{|\{#|\[@|\.md\b|exec="
 
 
 def executed(notebook, folder):
@@ -24,9 +25,11 @@ def test_a_notebook_runs_in_an_empty_folder_and_agrees_with_its_page(site, tmp_p
     nbformat.validate(notebook)
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     assert not re.search(LEFTOVERS, prose)
-    assert f"git+https://github.com/{REPOSITORY}" in prose
+    assert "%pip install" in notebook.cells[1].source
+    headings = {"#" + h.replace(" ", "-") for h in re.findall(r"(?m)^#+ (.*)", prose)}
+    assert {unquote(link) for link in re.findall(r"\]\((#[^)]*)\)", prose)} <= headings
     sources = [cell.source for cell in notebook.cells]
-    solutions = [b.code.rstrip() for b in blocks(lesson) if "solves" in b.options]
+    solutions = [b.code.rstrip() for b in blocks(lesson) if b.solves]
     assert all(sources.index(code) > sources.index("## Solutions") for code in solutions)
 
     outputs = executed(notebook, tmp_path)
@@ -41,7 +44,6 @@ def test_a_notebook_runs_in_an_empty_folder_and_agrees_with_its_page(site, tmp_p
 
 def test_the_workbench_is_stored_bare_and_runs_on_a_students_file(site, tmp_path):
     download = site / "workbench/workbench.ipynb"
-    assert f"git+https://github.com/{REPOSITORY}" in download.read_text("utf-8")
     notebook = nbformat.read(download, 4)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert not any(cell.outputs for cell in code)

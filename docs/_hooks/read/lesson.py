@@ -76,6 +76,7 @@ class Formula(Parent):
 class Heading(Parent):
     level: int
     anchor: str
+    opens_task: bool = False
 
 
 @dataclass

@@ -12,8 +12,8 @@ from .fences import fence
 from .lesson import Box, Element, Figure, Formula, Heading, Node, PageError, Step, Verbatim, text_of
 from .syntax import PARSER, VALUE
 
-BOXES = ("hint", "solution", "notes", "note", "abstract", "info", "tip", "success", "question")
-BOXES += ("warning", "failure", "danger", "bug", "example", "quote")
+BOXES = ["hint", "solution", "notes", "note", "abstract", "info", "tip", "success", "question"]
+BOXES += ["warning", "failure", "danger", "bug", "example", "quote"]
 ANCHOR = re.compile(r"\s*\{:? *#([\w.-]+) *\}$")
 UNWRAPPED = ("<noscript", "<canvas", "<svg", "<template", "<video")
 
@@ -93,8 +93,9 @@ class Reader:
                 return [self._box(node)]
             case "heading":
                 anchor, words = _anchored(self._children(node))
+                opens_task = anchor.startswith(("exercise-", "question-"))
                 anchor = anchor or unique(slugify(text_of(words), "-"), self.anchors)
-                return [Heading(words, int(node.tag[1]), anchor)]
+                return [Heading(words, int(node.tag[1]), anchor, opens_task)]
             case "dt":
                 anchor, words = _anchored(self._children(node))
                 return [Element(words, "dt", {"id": anchor} if anchor else {})]

@@ -32,7 +32,7 @@ def _with_tasks(nodes: list[Node]) -> list[Node]:
     grouped: list[Node] = []
     for node in nodes:
         task = grouped[-1] if grouped and isinstance(grouped[-1], Task) else None
-        if isinstance(node, Heading) and node.anchor.startswith(("exercise-", "question-")):
+        if isinstance(node, Heading) and node.opens_task:
             grouped.append(Task([], node))
         elif task and not (isinstance(node, Heading) and node.level <= task.heading.level):
             task.children.append(node)

@@ -15,24 +15,25 @@ def stamps(*places: Path) -> Stamps:
     return {path: (path.stat().st_mtime_ns, path.stat().st_size) for path in files}
 
 
-class Memory:
+def inputs(files: Stamps, opened: Collection[Path] = ()) -> tuple[object, ...]:
     """Work depends on every file but the Markdown pages, and on those pages that it opened."""
+    return tuple(
+        (path, stamp) if path.suffix != ".md" or path in opened else path
+        for path, stamp in sorted(files.items())
+    )
+
+
+class Memory:
+    """`files` is the state of the sources when the present build began."""
 
     def __init__(self) -> None:
         self.files: Stamps = {}
-        self._kept: dict[str, tuple[object, Collection[Path], object, Any]] = {}
+        self._kept: dict[str, tuple[object, Collection[Path], Any]] = {}
 
     def recall(self, name: str, key: object, work: Callable[[], tuple[T, Collection[Path]]]) -> T:
-        if name in self._kept:
-            old_key, opened, inputs, result = self._kept[name]
-            if (old_key, inputs) == (key, self.inputs(opened)):
-                return result
-        result, opened = work()
-        self._kept[name] = (key, opened, self.inputs(opened), result)
+        files = self.files
+        state, opened, result = self._kept.get(name, (None, (), None))
+        if state != (key, inputs(files, opened)):
+            result, opened = work()
+            self._kept[name] = ((key, inputs(files, opened)), opened, result)
         return result
-
-    def inputs(self, opened: Collection[Path] = ()) -> list[object]:
-        return [
-            (path, stamp) if path.suffix != ".md" or path in opened else path
-            for path, stamp in sorted(self.files.items())
-        ]

@@ -86,7 +86,7 @@ def main() -> None:
     steps = [Step(**step) for step in json.loads(sys.stdin.read() or "[]")]
     logging.root.addHandler(LoggedWarnings(logging.WARNING))
     opened: set[str] = set()
-    sys.addaudithook(lambda event, details: event == "open" and opened.add(str(details[0])))
+    sys.addaudithook(lambda event, details: opened.add(str(details[0])) if event == "open" else 0)
     with (
         os.fdopen(os.dup(1), "w", buffering=1) as replies,
         tempfile.TemporaryFile(buffering=0) as capture,
