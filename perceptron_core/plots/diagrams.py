@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.patches import Circle
 
-from ..model import Perceptron
+from .. import Perceptron
 from ..tables import plain
-from .style import INK, MUTED, PAPER, canvas
+from .marks import Arrow, Axis, Chart, Label, Line, Mark, Panel, pairs
+from .output import Figure, draw
+from .style import MUTED, minus
 
 Point = tuple[float, float]
 RADIUS = 0.55
@@ -17,53 +16,45 @@ RADIUS = 0.55
 
 def neuron() -> Figure:
     """The parts of a perceptron with three inputs."""
-    fig, ax = _sheet()
-    total, step, output = (4.2, 2.2), (6.8, 2.2), (9.2, 2.2)
+    total, step, output, bias = (4.2, 2.2), (6.8, 2.2), (9.2, 2.2), (4.2, 4.3)
+    marks = []
     for digit, height in zip("₁₂₃", (3.7, 2.2, 0.7), strict=True):
-        _node(ax, (0.8, height), f"x{digit}")
-        _wire(ax, (0.8, height), total, f"w{digit}")
-    for place, name in ((total, "sum"), (step, "step"), (output, "ŷ"), ((4.2, 4.3), "b")):
-        _node(ax, place, name)
-    _wire(ax, (4.2, 4.3), total)
-    _wire(ax, total, step, "z")
-    _wire(ax, step, output)
-    return fig
+        marks += _node((0.8, height), f"x{digit}") + _wire((0.8, height), total, f"w{digit}")
+    for place, name in ((total, "sum"), (step, "step"), (output, "ŷ"), (bias, "b")):
+        marks += _node(place, name)
+    return _sheet(marks + _wire(bias, total) + _wire(total, step, "z") + _wire(step, output))
 
 
 def network(hidden: Mapping[str, Perceptron], output: Mapping[str, Perceptron]) -> Figure:
     """Two inputs, two named hidden neurons and one named output, with every weight and bias."""
-    fig, ax = _sheet()
+    sizes = {len(model.weights) for model in (*hidden.values(), *output.values())}
+    if (len(hidden), len(output), sizes) != (2, 1, {2}):
+        raise ValueError("Give two hidden neurons and one output neuron, each with two weights.")
     sources: list[Point] = [(0.8, 3.8), (0.8, 1.2)]
-    for place, name in zip(sources, ("x₁", "x₂"), strict=True):
-        _node(ax, place, name)
+    marks = _node(sources[0], "x₁") + _node(sources[1], "x₂")
     for layer, places in ((hidden, [(5.0, 3.8), (5.0, 1.2)]), (output, [(9.0, 2.5)])):
         for (x, y), (name, model) in zip(places, layer.items(), strict=True):
-            _node(ax, (x, y), name)
-            bias = f"b = {plain(model.bias)}".replace("-", "−")
-            ax.text(x, y + (0.9 if y > 3 else -0.95), bias, ha="center", va="center")
+            bias = minus(f"b = {plain(model.bias)}")
+            marks += [*_node((x, y), name), Label((x, y + (0.9 if y > 3 else -0.95)), text=bias)]
             for source, weight in zip(sources, model.weights, strict=True):
-                _wire(ax, source, (x, y), plain(weight).replace("-", "−"), along=0.32)
+                marks += _wire(source, (x, y), minus(plain(weight)), along=0.32)
         sources = places
-    return fig
+    return _sheet(marks)
 
 
-def _sheet() -> tuple[Figure, Axes]:
-    fig, (ax,) = canvas(2.25)
-    ax.set(xlim=(0, 10), ylim=(0, 5), aspect="equal")
-    ax.set_axis_off()
-    return fig, ax
+def _sheet(marks: list[Mark]) -> Figure:
+    marks.sort(key=lambda mark: isinstance(mark, Label))  # No wire runs over a number.
+    return draw(Chart([Panel(Axis((0, 10)), Axis((0, 5)), marks, frame="none", equal=True)], 162))
 
 
-def _node(ax: Axes, place: Point, name: str) -> None:
-    ax.add_patch(Circle(place, RADIUS, facecolor=PAPER, edgecolor=INK))
-    ax.text(*place, name, ha="center", va="center", fontsize=10 if len(name) < 4 else 9)
+def _node(place: Point, name: str) -> list[Mark]:
+    turn = np.linspace(0, 2 * np.pi, 41)
+    outline = Line(place + RADIUS * pairs(np.cos(turn), np.sin(turn)), width=1)
+    return [outline, Label(place, text=str(name), size=10 if len(str(name)) < 4 else 9)]
 
 
-def _wire(ax: Axes, start: Point, end: Point, label: str = "", along: float = 0.47) -> None:
+def _wire(start: Point, end: Point, label: str = "", along: float = 0.47) -> list[Mark]:
     span = np.subtract(end, start)
     edge = span / np.linalg.norm(span) * RADIUS
-    style = {"arrowstyle": "-|>", "color": MUTED, "shrinkA": 0, "shrinkB": 0}
-    ax.annotate("", xy=tuple(end - edge), xytext=tuple(start + edge), arrowprops=style)
-    x, y = start + along * span
-    backing = {"facecolor": PAPER, "edgecolor": "none", "pad": 1.5}
-    ax.text(x, y, label, ha="center", va="center", bbox=backing)
+    arrow = Arrow([start + edge, end - edge], colour=MUTED, width=1)
+    return [arrow, Label(start + along * span, text=label, backed=True)] if label else [arrow]

@@ -1,43 +1,28 @@
-"""One look for every figure, narrow enough to read on a phone."""
+"""One look for every figure, narrow enough to read on a phone. Lengths are in points."""
 
-import matplotlib.pyplot as plt
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+import re
+import textwrap
 
 INK, PAPER, MUTED = "#000000", "#ffffff", "#767676"
 BLUE, ORANGE, GREEN, PURPLE = "#0b69b7", "#c8500a", "#0a7d5a", "#8e44ad"
-CLASS_COLOURS, CLASS_MARKERS = (BLUE, ORANGE), ("o", "^")
+CLASS_COLOURS, CLASS_SHAPES = (BLUE, ORANGE), ("circle", "triangle")
+DASHED = (5.5, 2.5)
 # Series avoid the class colours, and differ by dash as well.
-SERIES = ((INK, "-"), (GREEN, "--"), (PURPLE, "-."), (MUTED, ":"))
-WIDTH = 4.4
+SERIES = ((INK, ()), (GREEN, DASHED), (PURPLE, (9, 2.5, 1.5, 2.5)), (MUTED, (1.5, 2.5)))
+WIDTH, LINE_HEIGHT = 317, 12
+LETTERS = 52  # About as many as fit across a figure.
 
 
-def canvas(height: float, rows: int = 1, columns: int = 1) -> tuple[Figure, list[Axes]]:
-    """A figure `height` inches tall, and its panels in reading order."""
-    fig, axes = plt.subplots(
-        rows, columns, figsize=(WIDTH, height), layout="constrained", squeeze=False
-    )
-    for ax in axes.flat:
-        ax.spines[["top", "right"]].set_visible(False)
-        ax.spines[:].set_color(MUTED)
-        ax.tick_params(color=MUTED)
-    return fig, list(axes.flat)
+def minus(text: str) -> str:
+    """With a true minus sign before each negative number."""
+    return re.sub(r"(?<![\w)])-(?=\d)", "−", text)
 
 
-def legend(fig: Figure, columns: int = 3) -> None:
-    """One key for all panels, below them, where it hides no data."""
-    entries: dict[str, Artist] = {}
-    for ax in fig.axes:
-        handles, labels = ax.get_legend_handles_labels()
-        entries.update(zip(labels, handles, strict=True))
-    if entries:
-        fig.legend(
-            list(entries.values()),
-            list(entries),
-            loc="outside lower center",
-            ncols=columns,
-            frameon=False,
-            columnspacing=1.2,
-            handletextpad=0.5,
-        )
+def wrap(text: object, letters: int) -> str:
+    """Broken into lines that fit. Each line given becomes three at most."""
+    lines = str(text).splitlines()
+    return "\n".join(textwrap.fill(line, letters, max_lines=3, placeholder="…") for line in lines)
+
+
+def text_height(text: str) -> int:
+    return len(text.splitlines()) * LINE_HEIGHT

@@ -1,0 +1,118 @@
+"""The part of the plane that a panel shows, and what a neuron's line does to it."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import Perceptron
+from ..inputs import Floats, Ints, as_examples
+from .marks import Dots, Label, Line, Mark, Panel, Region
+from .scales import around, linear
+from .style import CLASS_COLOURS, CLASS_SHAPES, LETTERS, wrap
+
+Names = tuple[str, str]
+AXES, CLASSES = ("x₁", "x₂"), ("class 0", "class 1")
+WIDE, HEIGHT = 1.4, 232  # The shape of a view that has the figure to itself, and its chart.
+
+
+class View(NamedTuple):
+    """A rectangle, by its lower left and upper right corners."""
+
+    low: Floats
+    high: Floats
+    equal: bool
+
+    @property
+    def corners(self) -> Floats:
+        (left, bottom), (right, top) = self.low, self.high
+        return np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+
+    def panel(self, marks: list[Mark], axes: Names, title: str = "", columns: int = 1) -> Panel:
+        most, letters = (7 if columns == 1 else 5), LETTERS // columns - 5
+        x = linear((self.low[0], self.high[0]), axes[0], most=most, letters=max(letters, 1))
+        y = linear((self.low[1], self.high[1]), axes[1], most=most)
+        y.label = wrap(axes[1], 34)
+        return Panel(x, y, marks, title, equal=self.equal)
+
+
+def view_of(points: Floats, room: float, shape: float, *, equal: bool = False) -> View:
+    """A view of all the points. On equal scales it is `shape` times as wide as it is tall.
+
+    The scales are `equal` if asked, or if the two features have much the same range.
+    """
+    low, high = np.transpose([around(column, room) for column in points.T])
+    width, height = high - low
+    if not (equal or 0.5 < width / height < 2):
+        return View(low, high, False)
+    half = max(width / shape, height) * np.array([shape, 1]) / 2
+    return View((low + high) / 2 - half, (low + high) / 2 + half, True)
+
+
+def cut(corners: Floats, model: Perceptron) -> tuple[Floats, Floats, Floats]:
+    """Cut a convex polygon along the boundary: its class 0 part, its class 1 part, the cut's ends.
+
+    Walking round the edge needs no slope, so a vertical line is no special case.
+    """
+    z, fires = model.net_input(corners), model.predict(corners)
+    sides: tuple[list[Floats], list[Floats]] = ([], [])
+    ends: list[Floats] = []
+    for here in range(len(corners)):
+        there = (here + 1) % len(corners)
+        sides[fires[here]].append(corners[here])
+        if fires[here] != fires[there]:
+            share = z[here] / (z[here] - z[there])
+            for points in (*sides, ends):
+                points.append(corners[here] + share * (corners[there] - corners[here]))
+    return np.reshape(sides[0], (-1, 2)), np.reshape(sides[1], (-1, 2)), np.reshape(ends, (-1, 2))
+
+
+def regions(view: View, model: Perceptron, *, small: bool = False) -> list[Mark]:
+    """Each class's side and the line. With no line in view, a note that says why."""
+    *sides, ends = cut(view.corners, model)
+    tints = zip(sides, CLASS_COLOURS, strict=True)
+    marks: list[Mark] = [Region(side, colour=colour) for side, colour in tints if len(side)]
+    if len(ends):
+        return [*marks, Line(ends)]
+    reason = "line out of view" if model.weights.any() else "w = 0, no line"
+    text = "no line\nin view" if small else f"{reason}:\nall class {int(len(sides[1]) > 0)}"
+    place = view.low + (0.5, 0.5 if small else 0.9) * (view.high - view.low)
+    return [*marks, Label(place, text=text, size=9)]
+
+
+def examples(X: Floats, y: Ints, classes: Names = CLASSES, scale: float = 1) -> list[Mark]:
+    """The rows of each class, smaller when there are many."""
+    looks = zip(classes, CLASS_COLOURS, CLASS_SHAPES, strict=True)
+    return [
+        Dots(X[y == label], radius=_radius(X) * scale, shape=shape, colour=colour, name=name)
+        for label, (name, colour, shape) in enumerate(looks)
+    ]
+
+
+def rings(model: Perceptron, X: Floats, y: Ints, scale: float = 1) -> list[Mark]:
+    """A ring round each row that the model gets wrong."""
+    wrong = X[model.predict(X) != y]
+    ring = Dots(wrong, radius=2 * _radius(X) * scale, inside="none", name="wrong")
+    return [ring] if len(wrong) else []
+
+
+def plane_model(model: Perceptron) -> Perceptron:
+    """The model, if it can be drawn."""
+    if not isinstance(model, Perceptron):
+        hint = ": pass run.model, not the run" if hasattr(model, "model") else ""
+        raise ValueError(f"A boundary needs a Perceptron{hint}.")
+    if len(model.weights) != 2:
+        raise ValueError(f"A plane shows 2 features, but the model has {len(model.weights)}.")
+    return model
+
+
+def plane_examples(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints]:
+    """The rows and labels, if they can be drawn."""
+    rows, labels = as_examples(X, y)
+    if rows.shape[1] != 2:
+        raise ValueError(f"A plane shows 2 features, but X has {rows.shape[1]}: pick two columns.")
+    return rows, labels
+
+
+def _radius(X: Floats) -> float:
+    return 4.2 if len(X) <= 12 else 3.2 if len(X) <= 40 else 2.3
