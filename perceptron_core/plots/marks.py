@@ -116,7 +116,7 @@ class Chart:
         self.key = list(named.values())
         self.key_columns = _columns_that_fit(list(named))
         key_height = max(sum(text_height(name) + 3 for name in column) for column in self._keys())
-        self.width, self.height = WIDTH, height + key_height + 6 * bool(named)
+        self.width, self.height = WIDTH, height + key_height + 8 * bool(named)
 
     def _keys(self) -> list[list[str]]:
         return _split([mark.name for mark in self.key], self.key_columns)

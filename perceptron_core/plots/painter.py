@@ -46,7 +46,7 @@ def _figure(chart: Chart) -> Figure:
             loc="outside lower center",
             ncols=chart.key_columns,
             frameon=False,
-            borderpad=0,
+            borderpad=0.3,
             columnspacing=1.2,
             handletextpad=0.5,
         )

@@ -1,0 +1,131 @@
+// Lets a reader save any figure as SVG or PNG, in light colours and with its credit.
+
+const SVG = "http://www.w3.org/2000/svg";
+const CREDIT = { size: 6, line: 8, letters: /.{1,84}(?: |$)|.{84}/g };
+const PNG_WIDTH = 1920;
+
+/**
+ * Put the buttons under a figure's picture. They save the picture that it holds when pressed.
+ * @param {HTMLElement} figure
+ */
+export function offerDownloads(figure) {
+  if (figure.querySelector(".figure-downloads")) return;
+  const row = Object.assign(document.createElement("div"), { className: "figure-downloads needs-js" });
+  row.append(figure.querySelector(".control") ? "Download the still picture:" : "Download:");
+  for (const format of ["svg", "png"]) {
+    const button = Object.assign(document.createElement("button"), { type: "button" });
+    button.textContent = format.toUpperCase();
+    button.setAttribute(
+      "aria-label",
+      `Download ${titleOf(figure) || "this figure"} as ${button.textContent}`,
+    );
+    button.addEventListener("click", () => save(figure, format));
+    row.append(button);
+  }
+  figure.insertBefore(row, figure.querySelector(":scope > figcaption"));
+}
+
+/**
+ * @param {HTMLElement} figure
+ * @param {string} format
+ */
+async function save(figure, format) {
+  const painted = figure.querySelector("svg.plot[data-painted]");
+  const picture = /** @type {SVGSVGElement} */ (painted ?? figure.querySelector("svg.plot"));
+  const svg = standalone(picture, credit(figure, Boolean(painted)));
+  const file = new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
+  const href = URL.createObjectURL(format === "png" ? await rasterised(file) : file);
+  const download = `${figure.id || "figure"}${painted ? "-redrawn" : ""}.${format}`;
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000); // Safari reads it only once the reader agrees.
+}
+
+/** @param {HTMLElement} figure */
+function titleOf(figure) {
+  return figure.querySelector("figcaption > b")?.textContent?.replace(/\.$/, "") ?? "";
+}
+
+/**
+ * @param {HTMLElement} figure
+ * @param {boolean} redrawn
+ * @returns {string[]} sentences, each to start a line
+ */
+function credit(figure, redrawn) {
+  /** @param {string} name */
+  const meta = (name) =>
+    [...document.querySelectorAll(`meta[name="${name}"]`)]
+      .map((tag) => tag.getAttribute("content"))
+      .join(", ");
+  const page = meta("citation_public_url") || location.origin + location.pathname;
+  return [
+    ...(redrawn ? ["Redrawn by a reader, whose code or data may differ from the course's. Based on:"] : []),
+    `${titleOf(figure) || "A figure"} of “${meta("citation_title")}”. ${meta("DC.relation")}.`,
+    `${meta("citation_author")}. ${meta("DC.rights")}.`,
+    figure.id ? `${page}#${figure.id}` : page,
+  ];
+}
+
+/**
+ * A copy that needs nothing from the page, with the credit below the picture.
+ * @param {SVGSVGElement} picture
+ * @param {string[]} sentences
+ */
+function standalone(picture, sentences) {
+  const copy = /** @type {SVGSVGElement} */ (picture.cloneNode(true));
+  for (const part of copy.querySelectorAll("*")) {
+    for (const attribute of part.attributes) {
+      attribute.value = attribute.value.replace(/var\(--plot-\w+, (#\w+)\)/g, "$1");
+    }
+  }
+  const [, , width, top] = (picture.getAttribute("viewBox") ?? "").split(" ").map(Number);
+  const lines = sentences.flatMap((sentence) => sentence.match(CREDIT.letters) ?? []);
+  const height = top + (lines.length + 1) * CREDIT.line;
+  const look = { "font-size": CREDIT.size, fill: "#595959", x: 4 };
+  const svg = node("svg", {
+    viewBox: `0 0 ${width} ${height}`,
+    width: PNG_WIDTH / 2,
+    height: Math.round(((PNG_WIDTH / 2) * height) / width),
+    role: "img",
+    "font-family": "Helvetica, Arial, sans-serif",
+    "stroke-linejoin": "round",
+  });
+  const inherited = ["font-size", "text-anchor"].filter((name) => copy.hasAttribute(name));
+  svg.append(
+    node("title", {}, picture.getAttribute("aria-label") ?? ""),
+    node("desc", {}, sentences.join(" ")),
+    node("rect", { width, height: height + 1, fill: "#ffffff" }),
+    node("g", Object.fromEntries(inherited.map((name) => [name, copy.getAttribute(name)])), ...copy.children),
+    ...lines.map((line, row) => node("text", { ...look, y: top + (row + 1.4) * CREDIT.line }, line)),
+  );
+  return svg;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, unknown>} attributes
+ * @param {(Element | string)[]} children
+ */
+function node(tag, attributes, ...children) {
+  const made = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {Blob} svg
+ * @returns {Promise<Blob>}
+ */
+async function rasterised(svg) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
+  await image.decode();
+  const size = { width: 2 * image.width, height: 2 * image.height };
+  const canvas = Object.assign(document.createElement("canvas"), size);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, size.width, size.height);
+  URL.revokeObjectURL(image.src);
+  return new Promise((resolve) => canvas.toBlob((png) => resolve(/** @type {Blob} */ (png))));
+}
+
+for (const picture of document.querySelectorAll("figure > svg.plot")) {
+  offerDownloads(/** @type {HTMLElement} */ (picture.parentElement));
+}
