@@ -27,14 +27,14 @@ if not found or "-packages" in str(found.origin):  # A clone of the course keeps
 
         ensurepip.bootstrap()
 {install}"""
-FROM_THE_SITE = '    %pip install --quiet "{project}[lessons] @ {url}"'
+FROM_THE_SITE = '    %pip install --quiet --disable-pip-version-check "{project}[lessons] @ {url}"'
 FROM_THE_CELL = """\
     import base64, pathlib, tempfile
 
     # This notebook's site has no address to install from, so here is its wheel.
     wheel = pathlib.Path(tempfile.mkdtemp(), "{name}")
     wheel.write_bytes(base64.b64decode("{data}"))
-    %pip install --quiet "{{wheel}}[lessons]\""""
+    %pip install --quiet --disable-pip-version-check "{{wheel}}[lessons]\""""
 
 
 def wheel(edition: Edition) -> tuple[str, bytes]:
