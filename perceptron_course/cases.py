@@ -180,8 +180,10 @@ class Cases:
         for name, spec in self.inputs.items():
             value = case[name]
             if spec.kind == "choice":
-                simpler = spec.options[: (*spec.options, value).index(value)]
-                yield from (case | {name: option} for option in simpler)
+                for option in spec.options:
+                    if np.array_equal(option, value):
+                        break
+                    yield case | {name: option}
             elif spec.kind == "numbers" and np.asarray(value).dtype.kind == "i":
                 yield case | {name: value * 1.0}
         for name, spec in self.inputs.items():

@@ -125,4 +125,6 @@ def _show(value: Any) -> str:
     if isinstance(value, tuple):
         return f"({', '.join(map(_show, value))})"
     array = as_array(value)
+    if array is None and isinstance(value, list):
+        return f"[{', '.join(map(_show, value))}]"
     return repr(value) if array is None else plain(array)

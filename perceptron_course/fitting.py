@@ -93,10 +93,10 @@ def _examine(learner: Learner, case: Case) -> Verdict | None:
             return None
         raise
     rules = learner.rules(X, y)
-    if any(rule.can_return(got, epochs, any_order=False) for rule in rules):
+    if any(rule.can_return(got, epochs, range(len(X))) for rule in rules):
         return None
     few_orders = len(set(rules[0].rows)) <= 2 or (len(X) <= 4 and epochs <= 3)
-    if few_orders and not any(rule.can_return(got, epochs, any_order=True) for rule in rules):
+    if few_orders and not any(rule.can_return(got, epochs, None) for rule in rules):
         why = "No other order or tie rule gives that either." if len(X) > 1 and epochs else ""
     elif _is_stuck(learner, case, got):
         why = "Your last two epochs changed nothing, although a row is still wrong."
@@ -124,7 +124,7 @@ def _examine(learner: Learner, case: Case) -> Verdict | None:
 def _is_stuck(learner: Learner, case: Case, got: Floats) -> bool:
     """On separable rows the rule never returns to the same weights, in any order."""
     X, y, epochs = case.values()
-    if epochs < 2 or (predictions(X, y, got) == y).all():
+    if epochs < 2 or _scores(X, y, got).min() > -1e-3 * learner.rate:
         return False
     earlier = (learner.probe(X, y, epochs - back) for back in (1, 2))
     return all(e is not None and np.array_equal(e, got) for e in earlier) and is_separable(X, y)
@@ -150,9 +150,10 @@ def _suggestion(learner: Learner, case: Case, departure: Departure) -> str:
     right, still = np.abs(got - expected) <= slack, np.abs(got - start) <= slack
     before = learner.probe(X, y, epochs - 1) if epochs > 1 else start
     facts = {
-        "nothing moved, although a row was wrong": still.all(),
-        "the weights moved although every row was right": before is not None
-        and np.allclose(before, expected, rtol=0, atol=slack),
+        "the rule moves the weights, but yours end where they began": still.all(),
+        "the last epoch moved the weights although every row was right": before is not None
+        and _scores(X, y, before).min() > 0
+        and not np.array_equal(before, got),
         "the bias did not move": still[-1] and not right[-1],
         "the bias moved, but the weights did not": still[:-1].all() and not right[:-1].all(),
         "the last epoch changed nothing": before is not None and np.array_equal(before, got),
@@ -185,6 +186,10 @@ def predictions(X: Any, y: Any, line: Floats) -> Any:
     slack = 1e-6 * np.abs(line).max()
     readings = (z > slack, z >= -slack, z > 0, z >= 0)
     return max(readings, key=lambda reading: np.sum(reading == y))
+
+
+def _scores(X: Any, y: Any, line: Floats) -> Floats:
+    return (2 * y - 1) * (X @ line[:-1] + line[-1])
 
 
 def _draw(caption: str, X: Any, y: Any, line: Floats) -> dict[str, Any] | None:

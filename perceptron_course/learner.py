@@ -59,9 +59,11 @@ class Learner:
         return np.zeros(len(X[0]) + 1)
 
     def move(self, X: Any, y: Any) -> Floats | None:
-        """How far one epoch moves `[*w, b]`."""
-        end = self.probe(X, y, 1)
-        return None if end is None else end - self.start(X, y)
+        """How far the first epoch moves `[*w, b]`, or the second if the first is skipped."""
+        start, end = self.start(X, y), self.probe(X, y, 1)
+        if end is not None and np.array_equal(start, end):
+            end = self.probe(X, y, 2)
+        return None if end is None else end - start
 
     @cached_property
     def rate(self) -> float:

@@ -5,7 +5,7 @@ Some laws hold from any start. From zeros the rate cannot matter, so the log mus
 
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import islice, permutations
 from typing import Any
 
 import numpy as np
@@ -15,10 +15,10 @@ from perceptron_core.inputs import Floats
 from perceptron_core.tables import plain
 
 from .calling import Answer, as_array
-from .cases import Case, Cases, describe, labels, numbers, one_of
+from .cases import UNREPEATABLE, Case, Cases, describe, labels, numbers, one_of
 from .fitting import BORROWED, consistent
 from .learner import HUGE
-from .rule import FIRES, HALF, MISTAKE, SILENT, Rule, Tie, Total, abridged
+from .rule import FIRES, HALF, MISTAKE, SILENT, Order, Rule, Tie, Total, abridged
 from .verdict import Rejected, Verdict
 
 XOR = dict(zip("Xy", gate("XOR"), strict=True))
@@ -47,7 +47,16 @@ def _cases(count: int, *every: int) -> Cases:
     )
 
 
-THINNED, FULL = _cases(40, 1, 2, 3), _cases(60, 1)
+THINNED, FULL = _cases(30, 1, 2, 3), _cases(40, 1)
+ALIKE = Cases(
+    X=numbers("rows", "inputs"),
+    y=one_of(np.array([1, 0, 1])),
+    epochs=one_of(4),
+    every=one_of(1),
+    sizes={"rows": (3, 3), "inputs": (2, 2)},
+    valid=lambda X, y, **rest: consistent(X, y) and not (X % 1).any(),
+    count=60,
+)
 
 
 def judge_log(answer: Answer) -> Verdict:
@@ -150,24 +159,23 @@ def _bias_is_small(answer: Answer) -> bool:
 
 
 def _against_the_rule(answer: Answer) -> Verdict | None:
-    results = [(case, _log(answer, **case)) for case in FULL.generate()]
-    explained = {}
-    for style in STYLES:
-        missed = [i for i, result in enumerate(results) if not _explains(style, *result)]
-        if not missed:
-            return None
-        explained[style] = -len(missed)
-    closest = max(STYLES[:3], key=explained.__getitem__)
+    varied, alike = ([(c, _log(answer, **c)) for c in cases.generate()] for cases in (FULL, ALIKE))
+    if any(
+        _same_orders_explain(style, alike) and all(_explains(style, *result) for result in varied)
+        for style in STYLES
+    ):
+        return None
+    closest = max(STYLES[:3], key=lambda s: sum(_explains(s, *r, any_order=False) for r in alike))
 
-    def examine(case: Case) -> Verdict | None:
+    def examine(any_order: bool, case: Case) -> Verdict | None:
         log = _log(answer, **case)
-        if _explains(closest, case, log):
+        if _explains(closest, case, log, any_order):
             return None
         rule, rows = _rule(closest, case, exact=True), len(case["X"])
         steps = list(rule.steps(case["epochs"]))
         expected = [rule.rows_right(total)[-1] / rows for total, _ in steps[rows - 1 :: rows]]
         evidence = [
-            "The rule, from zeros at rate 1:",
+            "The rule, from zeros at rate 1, with the rows in order:",
             abridged([line for _, line in steps]),
             f"Expected {plain(expected):.300}, got {plain(log):.300}.",
         ]
@@ -177,21 +185,49 @@ def _against_the_rule(answer: Answer) -> Verdict | None:
         )
         return Verdict(False, message, "\n".join(evidence), "wrong-accuracy")
 
-    failure = FULL.smallest_failure(examine)
-    return failure[1] if failure else None
+    # A case that no order explains is the better example.
+    failure = FULL.smallest_failure(partial(examine, True))
+    failure = failure or ALIKE.smallest_failure(partial(examine, False))
+    return failure[1] if failure else UNREPEATABLE
 
 
 def _rule(style: Style, case: Case, exact: bool = False) -> Rule:
     return Rule(case["X"], case["y"], np.array([0.0, 0, style[1]]), 1, style[0], exact)
 
 
-def _explains(style: Style, case: Case, log: Floats) -> bool:
-    """Whether the rule in this style, with the rows in some order, can give this log."""
+def _advance(rule: Rule, totals: set[Total], order: Order, accuracy: float) -> set[Total]:
+    """Where one more epoch can lead, if it is to end on this accuracy."""
+    right = round(accuracy * len(rule.rows))
+    return {total for total in rule.epoch(totals, order) if right in rule.rows_right(total)}
+
+
+def _explains(style: Style, case: Case, log: Floats, any_order: bool = True) -> bool:
+    """Whether the rule in this style can give this log."""
     rule = _rule(style, case)
-    for any_order in (False, True):
+    for order in (range(len(rule.rows)), None)[: 1 + any_order]:
         totals: set[Total] = {()}
-        for right in (log * len(case["X"])).round().astype(int).tolist():
-            totals = {t for t in rule.epoch(totals, any_order) if right in rule.rows_right(t)}
+        for accuracy in log.tolist():
+            totals = _advance(rule, totals, order, accuracy)
         if totals:
             return True
     return False
+
+
+def _same_orders_explain(style: Style, results: list[tuple[Case, Floats]]) -> bool:
+    """Accuracies say little, so some order excuses almost any one log. But with its randomness
+    fixed, a function takes rows with the same labels in the same orders, whatever their values."""
+    rules = [(_rule(style, case), log) for case, log in results]
+
+    def search(epoch: int, states: list[set[Total]]) -> bool:
+        if epoch == min(len(log) for _, log in rules):
+            return True
+        for order in permutations(range(len(rules[0][0].rows))):
+            after = [
+                _advance(rule, totals, order, log[epoch])
+                for (rule, log), totals in zip(rules, states, strict=True)
+            ]
+            if all(after) and search(epoch + 1, after):
+                return True
+        return False
+
+    return search(0, [{()} for _ in rules])

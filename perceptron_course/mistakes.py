@@ -11,6 +11,8 @@ from perceptron_core.tables import plain
 from .learner import Learner
 from .rule import FIRES, MISTAKE, SILENT, Tie
 
+Probe = tuple[Floats, Ints, int]
+
 MESSAGES = {
     "memorised": "The answer is the same whatever the data. Learn it from X and y.",
     "never-fires": "Nothing ever moves from zero. A strict test such as label * z < 0 is never "
@@ -32,8 +34,8 @@ MESSAGES = {
     "bias-rate": "The weights move at rate {}, but the bias at rate {}. Use one rate for both.",
     "assigned": "The weights or the bias are replaced instead of added to, so each update forgets "
     "the earlier ones. Use += where you have =.",
-    "zero-one-labels": "The labels are 0 and 1, but your rule treats them as -1 and +1, so it "
-    "mishandles rows labelled 0. Use a 0/1 prediction and (label - prediction), or 2 * label - 1.",
+    "zero-one-labels": "Rows labelled 0 are mishandled, just as when a rule for labels of -1 and "
+    "+1 is given 0 and 1. Use a 0/1 prediction and (label - prediction), or 2 * label - 1.",
     "errors-cancel": "Training stops when the errors add up to zero, but a +1 and a -1 cancel. "
     "Count the mistakes instead, and stop when there are none.",
     "early-return": "Only the first epoch counts, or part of it. Look for a return or a break "
@@ -75,7 +77,7 @@ _ROWS = np.array(
 _LABELS = np.array([0, 1, 0, 1, 1, 0])
 # Separable, but every way of adding up signed errors reaches zero too soon.
 _CANCELLING = np.array([[1.16, 0.13], [1.34, 0.97], [0.3, 0.69], [-0.28, 0.67]])
-PROBES = [(_CANCELLING, np.array([0, 1, 0, 1]), 9)] + [
+PROBES: list[Probe] = [(_CANCELLING, np.array([0, 1, 0, 1]), 9)] + [
     (_ROWS[:rows], y[:rows], epochs)
     for y in (_LABELS, 1 - _LABELS)
     for rows, epochs in ((1, 1), (2, 1), (3, 3), (5, 1), (6, 2), (6, 9))
@@ -84,67 +86,62 @@ PROBES = [(_CANCELLING, np.array([0, 1, 0, 1]), 9)] + [
 
 def recognise(learner: Learner) -> tuple[str, str] | None:
     """The mistake's name and what to say of it."""
-    name = next(_proven(learner), "")
-    if name:
-        return name, MESSAGES[name]
-    return _in_one_update(learner)
-
-
-def _proven(learner: Learner) -> Iterator[str]:
     # A function that needs both classes cannot answer for one row.
-    probes = [p for p in PROBES if len(p[0]) > 1 or learner.probe(*p) is not None]
-    results = [learner.probe(*probe) for probe in probes]
-    raw, given = learner.raw_weights, learner.answer.arguments["X"]
-    if any(result is None for result in results):
-        return
-    ends = np.array(results)
-    starts = np.array([learner.start(X, y) for X, y, _ in probes])
-    moved = (ends != starts).any(axis=0)
+    probes = [probe for probe in PROBES if len(probe[0]) > 1 or learner.probe(*probe) is not None]
+    ends = [end for probe in probes if (end := learner.probe(*probe)) is not None]
+    if len(ends) < len(probes):
+        return None
+    name = next(_proven(learner, probes, np.array(ends)), "")
+    rates = map(plain, _step(learner, [3.0, 5.0]) or ())
+    return (name, MESSAGES[name].format(*rates)) if name else None
+
+
+def _proven(learner: Learner, probes: list[Probe], ends: Floats) -> Iterator[str]:
+    """The mistakes that the results bear out, the most telling first."""
+    weights, given = learner.raw_weights, learner.answer.arguments["X"]
     if (ends == ends[0]).all():
         yield "memorised" if ends.any() else "never-fires"
-    if isinstance(raw, np.ndarray) and np.shares_memory(raw, given):
+    if isinstance(weights, np.ndarray) and np.shares_memory(weights, given):
         yield "shares-a-row"
-    if isinstance(raw, np.ndarray) and raw.dtype.kind in "iu":
+    if isinstance(weights, np.ndarray) and weights.dtype.kind in "iu":
         yield "integer-weights"
     untrained = [learner.probe(X, y, 0) for X, y, _ in probes]
     if all(a is not None and np.array_equal(a, b) for a, b in zip(untrained, ends, strict=True)):
         yield "ignores-epochs"
 
-    def imitates(slips: set[str]) -> bool:
-        """The rate was read from a step that the slip itself may have doubled or skipped."""
+    starts = np.array([learner.start(X, y) for X, y, _ in probes])
+
+    def imitates(slips: set[str], bias_share: float = 1) -> bool:
+        """The rate was read from a step that the slip itself may have doubled or halved."""
         for tie, scale in product((SILENT, FIRES, MISTAKE), (1, 0.5, 2)):
-            rate = learner.rate * scale
+            rates = learner.rate * scale * np.array([1, bias_share])
             if all(
-                np.allclose(imitate(*probe, start, rate, tie, slips), end, 1e-4, 1e-4 * rate)
+                np.allclose(imitate(*probe, start, rates, tie, slips), end, 1e-4, 1e-4 * rates[0])
                 for probe, start, end in zip(probes, starts, ends, strict=True)
             ):
                 return True
         return False
 
-    if not imitates(set()):
-        yield from (name for name, variants in SLIPS.items() if any(map(imitates, variants)))
+    if imitates(set()):
+        return
+    yield from (name for name, variants in SLIPS.items() if any(map(imitates, variants)))
+    moved = (ends != starts).any(axis=0)
     if moved.any() and not moved[-1]:
         yield "no-bias"
     if moved.any() and not moved[:-1].any():
         yield "no-weights"
 
-
-def _in_one_update(learner: Learner) -> tuple[str, str] | None:
-    """A mistake that a single update shows, whatever the start and the order."""
-    steps = [_step(learner, row) for row in ([3.0, 5.0], [-2.0, 0.5])]
-    if steps[0] is None or steps[1] is None or not np.allclose(steps[0], steps[1], 1e-3, 0):
-        return None
-    w, b = steps[0]
+    step, again = _step(learner, [3.0, 5.0]), _step(learner, [-2.0, 0.5])
+    if step is None or again is None or not np.allclose(step, again, 1e-3, 0):
+        return
+    w, b = step
     if w < 0 or np.isclose(b, -w, 1e-3, 0):
-        return "wrong-sign", MESSAGES["wrong-sign"]
-    if b <= 0 or np.isclose(b, w, 1e-3, 0):
-        return None
-    if np.isclose(b, 2 * w, 1e-3, 0):
+        yield "wrong-sign"
+    if b > 0 and imitates(set(), b / w):
         # On two features, a rate of 0.5 that misses the bias looks the same. A third tells.
         three = _step(learner, [3.0, 5.0, 2.0])
-        if np.isclose(three[1], 3 * three[0], 1e-3, 0) if three else not np.isclose(b, 1):
-            return "bias-per-feature", MESSAGES["bias-per-feature"]
-    return "bias-rate", MESSAGES["bias-rate"].format(plain(w), plain(b))
+        with_three = np.isclose(three[1] / three[0], 3) if three else not np.isclose(b, 1)
+        yield "bias-per-feature" if np.isclose(b / w, 2) and with_three else "bias-rate"
 
 
 def _step(learner: Learner, x: list[float]) -> tuple[float, float] | None:
@@ -158,9 +155,9 @@ def _step(learner: Learner, x: list[float]) -> tuple[float, float] | None:
 
 
 def imitate(
-    X: Floats, y: Ints, epochs: int, start: Floats, rate: float, tie: Tie, slips: set[str]
+    X: Floats, y: Ints, epochs: int, start: Floats, rates: Floats, tie: Tie, slips: set[str]
 ) -> Floats:
-    """The `[*w, b]` that the rule ends with when it is written with these slips."""
+    """The `[*w, b]` that the rule ends with when it has these slips, and these two rates."""
     w, b, errors = start[:-1], start[-1], 0
     rows = list(zip(X, y, strict=True))
     rows = rows["skip first" in slips : len(rows) - ("skip last" in slips)]
@@ -176,11 +173,11 @@ def imitate(
             guess = int(np.sign(z)) if "np.sign" in slips else guess
             error = 2 * label - 1 if "every row" in slips else label - guess
             errors += error
-            step = rate * (label if error and "label as error" in slips else error)
+            step = rates * (label if error and "label as error" in slips else error)
             step /= len(rows) if "mean" in slips else 1
             if error or "when right too" in slips:
-                w = step * x + (0 if "assign w" in slips else w)
-                b = step + (0 if "assign b" in slips else b)
+                w = step[0] * x + (0 if "assign w" in slips else w)
+                b = step[1] + (0 if "assign b" in slips else b)
             if "one row" in slips or ("one update" if error else "first right row") in slips:
                 return np.append(w, b)
         if "sum afterwards" in slips:

@@ -1,7 +1,7 @@
 """The learning rule as the checker's reference: everything that a valid style can return."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from operator import mul
 from typing import Any, NamedTuple
 
@@ -14,6 +14,8 @@ from perceptron_core.tables import plain
 Total = tuple[float, ...]
 # A row as (*x, 1), with its label.
 Row = tuple[tuple[float, ...], int]
+# The row numbers in the order of their visits, or None for any order.
+Order = Sequence[int] | None
 
 
 class Tie(NamedTuple):
@@ -47,11 +49,11 @@ class Rule:
         """The `[*w, b]` after these updates."""
         return self.start + self.rate * np.array(total or 0)
 
-    def can_return(self, got: Floats, epochs: int, any_order: bool) -> bool:
+    def can_return(self, got: Floats, epochs: int, order: Order) -> bool:
         """Whether the rule can end on `got`. It may stop early once no row is wrong."""
         totals: set[Total] = {()}
         for _ in range(epochs):
-            totals = self.epoch(totals, any_order) | set(filter(self._separates, totals))
+            totals = self.epoch(totals, order) | set(filter(self._separates, totals))
         return any(self.matches(got, total) for total in totals)
 
     def matches(self, got: Floats, total: Total) -> bool:
@@ -60,11 +62,11 @@ class Rule:
         slack += 1e-5 * np.abs(self.start).max()
         return bool(np.abs(got - self.weights(total)).max() <= slack)
 
-    def epoch(self, totals: set[Total], any_order: bool) -> set[Total]:
+    def epoch(self, totals: set[Total], order: Order) -> set[Total]:
         """Where one pass can lead. Equal rows are counted, so that many of them cost little."""
-        if not any_order:
-            for row in self.rows:
-                totals = {after for total in totals for after in self._visit(total, row)}
+        if order is not None:
+            for i in order:
+                totals = {after for total in totals for after in self._visit(total, self.rows[i])}
             return totals
         counts = Counter(self.rows)
         states = {(tuple(counts.values()), total) for total in totals}

@@ -1,0 +1,44 @@
+import sys
+
+import pytest
+
+from perceptron_course import check_source
+from perceptron_course.terminal import section
+from support import ROOT, call
+
+# Downloaded from release 1. Its last `fit` is the unfixed debug task, and its XOR does not parse.
+WORK = (ROOT / "tests/samples/work-1.txt").read_text("utf-8")
+
+
+def command(folder, text, *arguments):
+    (folder / "work.py").write_text(text, "utf-8-sig", newline="\r\n")
+    return call(sys.executable, "-m", "perceptron_course", *arguments, "work.py", cwd=folder)
+
+
+def test_each_section_of_a_released_work_file_is_judged_alone():
+    mistakes = {"debug": "wrong-sign", "or": "count", "boundary": "not-started", "xor": "error"}
+    assert {name: check_source(name, section(WORK, name)).mistake for name in mistakes} == mistakes
+    line = WORK.splitlines().index("    return [") + 1
+    assert f"line {line}" in check_source("xor", section(WORK, "xor")).evidence
+
+
+def test_a_students_own_cell_marks_do_not_end_a_section():
+    assert "b = 2" in section("# %% exercise-or\na = 1\n# %% my notes\nb = 2\n", "or")
+    assert section("# %%\na = 1\n", "or") == "# %%\na = 1\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "status", "said"),
+    [
+        (WORK, ["AND"], 0, "Passed"),
+        (WORK, ["debug"], 1, "wrong sign"),
+        (WORK, ["margin"], 2, "has no sections headed"),
+        (WORK + WORK, ["and"], 2, "has 2 sections"),
+        ("while True: pass", ["and", "--seconds=1"], 1, "still running after 1 s"),
+        ("import os; os._exit(0)", ["and"], 1, "ended Python"),
+    ],
+    ids=range(6),
+)
+def test_the_command_on_a_file_saved_on_windows(tmp_path, text, arguments, status, said):
+    result = command(tmp_path, text, *arguments)
+    assert result.returncode == status and said in result.stdout, result.stdout
