@@ -5,12 +5,14 @@ import shutil
 import site as python_site
 import socket
 import sys
+import tomllib
 import venv
 import zipfile
 from pathlib import Path
 
 import pytest
 from click import ClickException
+from packaging.requirements import Requirement
 
 from _hooks.release import edition, ports, wheel
 from perceptron_course.command import shipped, write_copy
@@ -126,6 +128,30 @@ def test_make_recovers_from_too_old_a_python(tmp_path):
     succeed("make", ".venv/site.stamp", f"PYTHON=absent {old} {new}", cwd=tmp_path)
     calls = [line.split()[1] for line in (tmp_path / "calls").open() if line.startswith("-m")]
     assert calls == ["venv", "ensurepip", "pip"]
+
+
+@pytest.mark.parametrize("python", ["3.11.2", "3.11.7", "3.14.0", "3.15.0"])
+def test_each_requirement_has_one_pin_within_its_range(python):
+    mac = {
+        "python_full_version": python,
+        "python_version": python.rpartition(".")[0],
+        "sys_platform": "darwin",
+    }
+
+    def on_a_mac(lines):
+        parsed = (Requirement(line) for line in lines if line and not line.startswith("#"))
+        return [each for each in parsed if not each.marker or each.marker.evaluate(mac)]
+
+    pinned = on_a_mac((ROOT / "constraints.txt").read_text().splitlines())
+    pins = {pin.name.lower(): str(pin.specifier).removeprefix("==") for pin in pinned}
+    assert len(pins) == len(pinned)
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = [line for lines in project["optional-dependencies"].values() for line in lines]
+    wanted = on_a_mac(project["dependencies"] + extras)
+    # The build runs pip, which an environment made by uv lacks.
+    assert {each.name for each in wanted} - set(pins) == {"pip", project["name"]}
+    assert [e for e in wanted if e.name in pins and pins[e.name] not in e.specifier] == []
+    assert not all("2.3.5" in each.specifier for each in wanted if each.name == "numpy")
 
 
 def test_the_served_wheel_holds_code_only_and_is_named_after_it(tmp_path, monkeypatch):

@@ -1,8 +1,9 @@
-"""`make publish`, with a bare repository for GitHub. All but the last use a stand-in build."""
+"""`make publish`, with a bare repository for GitHub. All but the last two use a stand-in build."""
 
 import json
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from _hooks.release import chromium, edition
 from scripts import publish
-from support import ROOT, call, fence, press, small_course, succeed
+from support import ROOT, call, cut_off, fence, press, small_course, succeed
 
 VERSION = edition.read(ROOT).version
 TAG = f"v{VERSION}"
@@ -170,6 +171,15 @@ def test_the_workflow_asks_for_a_pages_build(tmp_path, has_pages):
     output = succeed("bash", "-ec", job["steps"][-1]["run"], cwd=tmp_path, PATH=path)
     asked = "api --method POST repos/Someone/fork/pages/builds" in (tmp_path / "calls").read_text()
     assert (asked, "Settings > Pages" in output) == (has_pages == "true", has_pages == "false")
+
+
+def test_a_missing_library_stops_publishing(tmp_path, monkeypatch, capfd):
+    folder = small_course(tmp_path / "clone", {})
+    for name, value in cut_off(tmp_path / "cache").items():
+        monkeypatch.setenv(name, value)
+    with pytest.raises(subprocess.CalledProcessError):
+        publish.build(folder, tmp_path / "site", folder="latest")
+    assert "Cannot publish without the npm packages" in capfd.readouterr().err
 
 
 def test_a_real_version_runs_its_own_core_on_the_shared_python(
