@@ -85,7 +85,8 @@ def attempt(source: Path, folder: str, remote: str, scratch: Path) -> bool:
     if folder != "latest" and folder in branch.folders:
         raise ClickException(f"Version {folder} is published already and never changes.")
     project = edition.github_project(Path.cwd(), remote)
-    build(source, files / folder, folder=folder, archive=branch.folders, project=project)
+    pages = [path.removesuffix("index.html") for path in branch.sizes if "/index.html" in path]
+    build(source, files / folder, folder=folder, archive=pages, project=project)
     if folder in branch.folders:
         guard_addresses(extract(f"{branch.head}:{folder}", scratch / "old"), files / folder)
     arrange(files, folder, branch)

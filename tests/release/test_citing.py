@@ -62,8 +62,13 @@ def test_apa_lists_of_authors(read):
     assert listed(*people).endswith("N19, A., . . . N21, A.")
 
 
-def test_a_lesson_cites_its_permanent_copy(read):
-    this = read(extra={"release": {"folder": "latest", "archive": ["1.10"], "project": "Me/c"}})
+def test_a_lesson_cites_the_permanent_copy_if_it_is_there(read):
+    archive = ["1.10/", "1.10/lessons/a/", "1.9/lessons/b/"]
+    this = read(extra={"release": {"folder": "latest", "archive": archive, "project": "Me/c"}})
+    old, new = citing.entries(this, {"lessons/a/": "A", "lessons/b/": "B"}).split("## B")
+    assert "latest" not in old
+    assert "newer than that copy" in new
+    assert new.count("https://me.github.io/c/latest/lessons/b/") == 2
     assert citing.apa(this, "lessons/a/", "Why?") == (
         "G. (2030). Why? In T (Version 1.10). https://me.github.io/c/1.10/lessons/a/"
     )

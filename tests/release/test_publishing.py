@@ -145,7 +145,7 @@ def test_two_publishers_race_and_both_win(clone, run, monkeypatch):
     monkeypatch.setattr(publish, "build", overtaken)
     run()
     assert {"latest/index.html", f"{VERSION}/index.html"} <= set(published(clone))
-    assert VERSION in archives[-1]
+    assert archives[-1] == [f"{VERSION}/a/", f"{VERSION}/"]
 
 
 def test_a_site_too_large_for_pages_is_refused(clone, run, monkeypatch):

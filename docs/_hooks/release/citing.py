@@ -14,7 +14,7 @@ def entries(edition: Edition, lessons: dict[str, str]) -> str:
     """`lessons` maps each lesson's path in the site to its title."""
     if not edition.home:
         status = "This copy has no public address, so its entries have no URL."
-    elif edition.archived:
+    elif edition.is_archived():
         status = f"These entries point to the permanent copy of version {edition.version}."
     else:
         status = (
@@ -23,8 +23,12 @@ def entries(edition: Edition, lessons: dict[str, str]) -> str:
         )
     sections = [status]
     for path, title in ({"": ""} | lessons).items():
+        sections.append(f"## {title or 'The whole course'}")
+        if edition.is_archived() and not edition.is_archived(path):
+            sections.append(
+                "This lesson is newer than that copy, so its entries point to `latest`."
+            )
         sections += [
-            f"## {title or 'The whole course'}",
             f"APA\n\n```text\n{apa(edition, path, title)}\n```",
             f"BibTeX\n\n```bibtex\n{bibtex(edition, path, title)}\n```",
         ]
@@ -34,7 +38,7 @@ def entries(edition: Edition, lessons: dict[str, str]) -> str:
 def apa(edition: Edition, path: str, lesson: str) -> str:
     work = f"{edition.title} (Version {edition.version})"
     work = f"{_sentence(lesson)} In {work}" if lesson else f"{work} [Online course]"
-    link = edition.cited_url and edition.cited_url + path
+    link = edition.cited(path)
     if edition.citation["doi"] and not lesson:
         link = f"https://doi.org/{edition.citation['doi']}"
     authors = _sentence(_apa_authors(edition.citation["authors"]))
@@ -49,7 +53,7 @@ def bibtex(edition: Edition, path: str, lesson: str) -> str:
         "howpublished": f"Lesson in {course}" if lesson else "Online course",
         "year": edition.released.year,
         "note": f"Version {edition.version}",
-        "url": edition.cited_url and edition.cited_url + path,
+        "url": edition.cited(path),
         "doi": edition.citation["doi"],
     }
     key = "-".join([edition.slug, *path.split("/")[1:-1], edition.version])

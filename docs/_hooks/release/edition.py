@@ -29,7 +29,7 @@ class Edition:
         repository: Its web address, or "" for a copy that is not on GitHub.
         home: The address under which all versions are published, or "".
         publishing: The folder being published, such as `latest` or `1.0.0`; or "".
-        archived: Whether this version number has a permanent copy.
+        archive: The pages that are published already, such as `1.0.0/lessons/x/`.
         has_book: Whether this build prints the PDF.
         served_at: The address of `mkdocs serve`, or "" for any other build.
     """
@@ -38,7 +38,7 @@ class Edition:
     repository: str
     home: str
     publishing: str
-    archived: bool
+    archive: list[str]
     has_book: bool
     served_at: str = ""
 
@@ -75,10 +75,18 @@ class Edition:
         """Where this build is read."""
         return self.home and f"{self.home}{self.publishing or 'latest'}/"
 
+    def is_archived(self, page: str = "") -> bool:
+        """Whether this version's permanent copy has the page. It lacks any added since."""
+        return self.publishing == self.version or f"{self.version}/{page}" in self.archive
+
+    def cited(self, page: str) -> str:
+        """The page's address, in the permanent copy if that has it."""
+        folder = self.version if self.is_archived(page) else "latest"
+        return self.home and f"{self.home}{folder}/{page}"
+
     @property
     def cited_url(self) -> str:
-        """The permanent copy if there is one."""
-        return self.home and f"{self.home}{self.version if self.archived else 'latest'}/"
+        return self.cited("")
 
     @cached_property
     def libraries(self) -> str:
@@ -102,7 +110,7 @@ def read(root: Path, extra: Mapping[str, Any] | None = None, served_at: str = ""
         repository=project and f"https://github.com/{project}",
         home=home and home.rstrip("/") + "/",
         publishing=publishing,
-        archived=citation["version"] in [publishing, *release.get("archive", [])],
+        archive=release.get("archive", []),
         has_book=bool(publishing or extra.get("pdf")),
         served_at=served_at,
     )
