@@ -93,7 +93,7 @@ def test_the_choices_marked_right(site):
         "gates": ["Yes", "Yes"],
         "credit": ["Income", "Credit score"],
         "separable": ["AND", "OR", "NAND"],
-        "recall": ["α(y − ŷ)x", "z > 0", "No"],
+        "recall": ["α(y − ŷ)x", "the output differs from the label", "z > 0", "No"],
         "proof": ["Step 1"],
         "linear": ["No"],
         "stuck": ["No"],
