@@ -5,7 +5,7 @@ async function start(root) {
   const { control, settings = "{}" } = root.dataset;
   // The page and the slides have shortcuts of their own. Arrows on a button still turn a slide.
   root.addEventListener("keydown", (event) => {
-    if (event.target instanceof HTMLInputElement || [" ", "Enter"].includes(event.key))
+    if (event.target instanceof HTMLInputElement || !/^(Arrow|Page|Escape)/.test(event.key))
       event.stopPropagation();
   });
   root.dataset.preventSwipe = "";
@@ -14,7 +14,7 @@ async function start(root) {
     await mount(root, JSON.parse(settings));
   } catch (error) {
     root.remove(); // Which brings back the still figure.
-    throw error;
+    console.error(error);
   }
 }
 

@@ -262,6 +262,8 @@ for (const [type, actions] of Object.entries(handlers)) {
     attempt(control, actions[type === "click" ? (control.dataset.action ?? "") : control.name]);
   });
 }
+// Whenever a hand comes off the controls, the address catches up.
+for (const type of ["pointerup", "click", "keyup"]) form.addEventListener(type, address.flush);
 form.onsubmit = (event) => event.preventDefault();
 // In the capture phase, because the form keeps its keys from the rest of the page.
 addEventListener(
