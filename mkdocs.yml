@@ -7,12 +7,15 @@ extra:
 
 nav:
   - Home: index.md
+  - NumPy primer: numpy.md
   - Lessons: # Numbered in this order.
       - Fundamentals: lessons/fundamentals.md
       - Learning from mistakes: lessons/learning-from-mistakes.md
       - Why it converges: lessons/convergence.md
       - Real data: lessons/real-data.md
       - Beyond XOR: lessons/beyond-xor.md
+      - The loss behind the rule: lessons/loss.md
+      - Reading digits: lessons/digits.md
   - Try it:
       - Playground: playground.md
       - Workbench: workbench.ipynb
@@ -23,9 +26,13 @@ nav:
       - Bibliography: reference/bibliography.md
   - For instructors:
       - Teaching: teaching.md
+      - Slides: slides/index.md
+      - Sheets: sheets.md
       - Citing: cite.md
+  - For maintainers:
       - Writing a lesson: reference/writing.md
       - Building and publishing: reference/publishing.md
+      - Architecture: reference/architecture.md
       - Speed: reference/speed.md
 
 exclude_docs: |
