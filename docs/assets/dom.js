@@ -2,12 +2,33 @@
 
 /**
  * An element holding text, which is never read as HTML.
- * @param {string} tag
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
  * @param {string} [text]
+ * @param {string} [className]
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, text = "", className = "") {
+  return Object.assign(document.createElement(tag), { textContent: text }, className && { className });
+}
+
+/**
+ * The first match, which the page's markup guarantees.
+ * @param {ParentNode} root
+ * @param {string} selector
  * @returns {HTMLElement}
  */
-export function element(tag, text = "") {
-  return Object.assign(document.createElement(tag), { textContent: text });
+export function find(root, selector) {
+  return /** @type {HTMLElement} */ (root.querySelector(selector));
+}
+
+/**
+ * @param {ParentNode} root
+ * @param {string} selector
+ * @returns {HTMLElement[]}
+ */
+export function findAll(root, selector) {
+  return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 }
 
 /**
@@ -16,7 +37,7 @@ export function element(tag, text = "") {
  * @returns {HTMLButtonElement}
  */
 export function button(root, action) {
-  return root.querySelector(`[data-action="${action}"]`);
+  return /** @type {HTMLButtonElement} */ (find(root, `[data-action="${action}"]`));
 }
 
 /**
@@ -25,7 +46,7 @@ export function button(root, action) {
  * @param {string} message
  */
 export function say(root, message) {
-  root.querySelector('[role="status"]').textContent = message;
+  find(root, '[role="status"]').textContent = message;
 }
 
 /**

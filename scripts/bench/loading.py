@@ -8,17 +8,33 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from editing import write
 from playwright.sync_api import Browser, sync_playwright
 
 from _hooks.release import chromium, vendor
 from perceptron_course.command import write_copy
 from support import Host, build
 
+# A lesson, a piece of its code, and two edits to take turns in its place.
+REDRAWS = [
+    ("learning-from-mistakes", 'gate("AND")', ['gate("OR")', 'gate("NAND")']),
+    ("real-data", "loan_seed = 0", ["loan_seed = 1", "loan_seed = 2"]),
+]
 TIME_A_RUN = """async (block) => {
   const start = performance.now();
   block.querySelector("[data-action=run]").click();
   while (block.classList.contains("busy")) await new Promise((go) => setTimeout(go));
   return performance.now() - start;
+}"""
+# From the click until the figure below has been replaced and a frame has been drawn.
+TIME_A_REDRAW = """async (block) => {
+  const pictures = () => document.querySelector("figure.redrawn > .own svg");
+  const [before, start] = [pictures(), performance.now()];
+  block.querySelector("[data-action=run]").click();
+  while (pictures() === before) await new Promise(requestAnimationFrame);
+  const time = performance.now() - start;
+  while (block.classList.contains("busy")) await new Promise((go) => setTimeout(go, 10));
+  return time;
 }"""
 TIME_A_CHANGE = """async (name) => {
   const [input, start] = [document.getElementById("bench").elements[name], performance.now()];
@@ -42,10 +58,25 @@ def measure() -> Iterator[tuple[str, str]]:
                     with browser.new_page() as page:
                         page.goto(f"{host.url}lessons/{lesson}/", wait_until="networkidle")
                     yield f"First load of {lesson}", f"{sum(host.sent.values()) / 1000:.0f} KB"
+                yield from _redraws(browser, host.url)
                 yield from _interaction(browser, host.url)
             for lesson in ("fundamentals", "learning-from-mistakes"):
                 scores = _lighthouse(f"{host.url}lessons/{lesson}/", chromium.locate(playwright))
                 yield f"Lighthouse, {lesson}", scores
+
+
+def _redraws(browser: Browser, url: str) -> Iterator[tuple[str, str]]:
+    for lesson, original, edits in REDRAWS:
+        with browser.new_page() as page:
+            page.goto(f"{url}lessons/{lesson}/")
+            step = page.locator("[data-runnable]", has_text=original).first
+            block = page.locator(f".block[data-step='{step.get_attribute('data-step')}']")
+            code, times = block.locator("code").inner_text(), []
+            for edit in edits * 6:
+                write(block, code.replace(original, edit))
+                times.append(block.evaluate(TIME_A_REDRAW))
+        first, warm = times[0] / 1000, statistics.median(times[1:])
+        yield f"Edit and redraw, {lesson}", f"{first:.1f} s at first, then {warm:.0f} ms"
 
 
 def _interaction(browser: Browser, url: str) -> Iterator[tuple[str, str]]:

@@ -22,17 +22,18 @@ def browser(browser_tools):
 @pytest.fixture
 def visit(browser, host):
     """Open a page. The test fails on a request to another host, or an error in the console."""
-    contexts, faults = [], []
+    contexts, faults, hosts = [], [], {host}
 
     def block(route):
         faults.append(route.request.url)
         route.abort()
 
     def log(message):
-        if message.type == "error" and not host.refused:
+        if message.type == "error" and not any(each.refused for each in hosts):
             faults.append(f"{message.text} {message.location}")
 
-    def open_page(path, before=None, **options):
+    def open_page(path, before=None, host=host, **options):
+        hosts.add(host)
         context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
         contexts.append(context)
         context.route(lambda url: not url.startswith(host.url), block)
@@ -47,5 +48,6 @@ def visit(browser, host):
     yield open_page
     for context in contexts:
         context.close()
-    host.refused.clear()
+    for each in hosts:
+        each.refused.clear()
     assert faults == []

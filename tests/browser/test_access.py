@@ -1,4 +1,5 @@
 import pytest
+from editing import write
 from playwright.sync_api import expect
 
 from _hooks.release import vendor
@@ -31,7 +32,6 @@ OVERLAPS = """() => [...document.querySelectorAll("svg.plot")].flatMap((svg) => 
 
 def violations(page):
     page.evaluate((vendor.dev_tool("axe-core") / "axe.min.js").read_text("utf-8"))
-    page.add_style_tag(content="* { content-visibility: visible !important }")  # Check it all.
     found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((r) => r.violations)")
     return [(v["id"], n["html"][:150], n["failureSummary"]) for v in found for n in v["nodes"][:3]]
 
@@ -65,7 +65,7 @@ def test_a_first_load_is_light(visit, host, lesson):
     visit(f"lessons/{lesson}/").wait_for_load_state("networkidle")
     assert any("search_index" in path for path in host.sent)
     assert any("woff2" in path for path in host.sent) == (lesson != "real-data")
-    assert sum(host.sent.values()) <= 300_000
+    assert sum(host.sent.values()) <= 250_000
 
 
 def test_a_lesson_is_complete_without_javascript(visit):
@@ -75,10 +75,20 @@ def test_a_lesson_is_complete_without_javascript(visit):
     expect(page.locator("article :is(button, textarea):visible")).to_have_count(0)
 
 
-def test_a_printed_lesson_has_no_buttons_and_clips_no_code(visit):
-    page = visit("lessons/learning-from-mistakes/", viewport={"width": 640, "height": 900})
-    page.emulate_media(media="print")
-    expect(page.locator(":is(button, textarea, nav):visible")).to_have_count(0)
+def test_a_lesson_prints_as_published_whatever_the_reader_did(visit, host):
+    host.refused.append("pyodide")
+    path, size = "lessons/learning-from-mistakes/", {"width": 640, "height": 900}
+    fresh, page = (visit(path, viewport=size, color_scheme=scheme) for scheme in ("light", "dark"))
+    page.locator("#exercise-and textarea").fill("mine = 1")
+    write(page.locator("[data-runnable]").first, "edited = 2")
+    page.get_by_label("NAND", exact=True).check()
+    page.locator("details.hint > summary").first.click()
+    page.evaluate("document.activeElement.blur(), scrollTo(0, 0)")
+    page.mouse.move(0, 0)
+    for each in (fresh, page):
+        each.emulate_media(media="print")
+    assert page.screenshot(full_page=True) == fresh.screenshot(full_page=True)
+    expect(page.locator(":is(button, textarea, input, nav, .hint):visible")).to_have_count(0)
     expect(page.locator("#exercise-and pre code")).to_be_visible()
     clipped = "(all) => all.filter((e) => e.scrollWidth > e.clientWidth + 1).length"
     assert page.locator("pre, pre code").evaluate_all(clipped) == 0

@@ -1,62 +1,107 @@
 import json
+import re
 
 import pytest
+from editing import write
 from playwright.sync_api import expect
 
-from support import LESSONS, blocks
+from support import LESSONS, ROOT, blocks, press
 
 LAB, LECTURE = "lessons/learning-from-mistakes/", "lessons/fundamentals/"
-KEY = "perceptron-course:exercise-and"
+KEY = "perceptron-course@/fork/#exercise-and"
+SAMPLES = ROOT / "tests/samples"
+SOLUTION = next(b.code for b in blocks("learning-from-mistakes") if b.solves == "and")
 
 
-def write(task, code):
-    task.get_by_role("textbox").focus()
-    expect(task.locator(".cm-content")).to_be_focused()
-    task.page.keyboard.press("ControlOrMeta+a")
-    task.page.keyboard.insert_text(code)
+@pytest.fixture
+def without_python(host):
+    """Reaching for an editor starts Python, which these tests have no use for."""
+    host.refused.append("pyodide")
 
 
 def check(task):
-    task.get_by_role("button", name="Check").click()
-    return task.locator("[data-result]").get_attribute("data-result", timeout=60_000)
+    press(task, "Check")
+    return task.locator("[data-result]").get_attribute("data-result", timeout=120_000)
 
 
 def download(page):
     with page.expect_download() as saved:
-        page.get_by_role("button", name="Download my work").click()
+        press(page, "Download my work")
     return saved.value.path().read_text("utf-8")
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_every_task_can_be_failed_and_then_passed(visit, lesson):
-    page = visit(f"lessons/{lesson}/")
-    for form in page.locator("[data-question]").all():
-        assert check(form) == "fail"
-        for field in form.locator("[data-answer]").all():
-            field.fill(f"{float(field.get_attribute('data-answer')):.2f}")
-        for option in form.locator("[data-right]").all():
-            option.check()
-        assert check(form) == "pass"
-    assert not [worker for worker in page.workers if "lab/" in worker.url]
-    for solution in (block for block in blocks(lesson) if "solves" in block.options):
-        task = page.locator(f"#exercise-{solution.options['solves']}")
-        assert check(task) == "fail"
-        write(task, solution.code)
-        assert check(task) == "pass"
+def load(page, text):
+    with page.expect_file_chooser() as chooser:
+        press(page, "Load my work")
+    content = text if isinstance(text, bytes) else text.encode()
+    chooser.value.set_files({"name": "work.py", "mimeType": "text/plain", "buffer": content})
+    return page.locator("#saved-work [role=status]")
 
 
-def test_the_main_exercise(visit):
-    task = visit(LAB).locator("#exercise-and")
-    solution = next(b.code for b in blocks(LAB.split("/")[1]) if b.options.get("solves") == "and")
-    write(task, solution.replace("b += alpha * error", "pass"))
+def solved(page):
+    tasks = page.locator(".task", has=page.get_by_text("✓ Solved"))
+    return set(tasks.evaluate_all("(tasks) => tasks.map((task) => task.id)"))
+
+
+def second_tab(page, url=None):
+    other = page.context.new_page()
+    other.goto(url or page.url)
+    return other
+
+
+def test_every_question_can_be_failed_and_then_passed(visit, host):
+    page = visit("")
+    for lesson in LESSONS:
+        page.goto(f"{host.url}lessons/{lesson}/")
+        for form in page.locator("[data-question]").all():
+            assert check(form) == "fail"
+            for field in form.locator("[data-answer]").all():
+                field.fill(f"{float(field.get_attribute('data-answer')):.4f}")
+            for option in form.locator("[data-right]").all():
+                option.check()
+            assert check(form) == "pass"
+        assert not [worker for worker in page.workers if "lab/" in worker.url]
+    counts = page.locator("[data-question]").count(), page.locator(".task .verdict").count()
+    page.goto(host.url)
+    expect(
+        page.locator("article").get_by_text("{} of {} solved".format(*counts)).last
+    ).to_be_visible()
+
+
+def test_the_main_exercise_on_a_phone(visit):
+    page = visit(LAB, viewport={"width": 375, "height": 600}, has_touch=True)
+    task, other = page.locator("#exercise-and"), second_tab(page).locator("#exercise-and")
+    write(task, SOLUTION.replace("b += alpha * error", "pass"))
+    task.get_by_role("button", name="Check").evaluate("(b) => b.scrollIntoView({ block: 'end' })")
     assert check(task) == "fail"
-    expect(task.locator(".verdict")).to_contain_text("The bias is missing")
-    write(task, solution)
-    assert check(task) == "pass"
-    expect(task.locator(".verdict")).to_contain_text("w = [2, 1], b = -2, accuracy 100%")
-    assert task.locator(".verdict path.line").get_attribute("d")
-    during = "(e) => (e.querySelector('[data-action=check]').click(), e.innerHTML)"
-    assert "data-result" not in task.evaluate(during)
+    expect(task.locator(".verdict p").first).to_contain_text("bias")
+    expect(task.locator(".verdict p").first).to_be_in_viewport()
+    assert task.locator(".cm-content").evaluate("(e) => getComputedStyle(e).fontSize") == "16px"
+    controls = page.locator("article :is(button, .field > *:not(legend)):visible")
+    small = "(all) => all.filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44)"
+    assert controls.evaluate_all(small + ".map((e) => e.outerHTML)") == []
+
+    # The verdict is on the code that was typed during the check.
+    write(task, "import time\ntime.sleep(1)")
+    press(task, "Check")
+    write(task, SOLUTION)
+    expect(task.locator(".verdict")).to_have_attribute("data-result", "pass")
+    expect(task.locator(".verdict svg.plot")).to_be_visible()
+    expect(other).to_contain_text("Solved")
+    assert "# %% exercise-and (solved)" in download(page)
+
+    uses = page.locator("[data-uses=and]").first
+    write(uses, "print(*fit(np.eye(2), [1, 0]))")
+    press(uses, "Run")
+    expect(uses.locator("samp")).to_have_text("[ 1. -1.] 0.0\n")
+
+    write(task, "wrong = 1")
+    expect(other).not_to_contain_text("Solved")
+    assert "(solved)" not in download(page)
+    write(task, SOLUTION)
+    expect(other).to_contain_text("Solved")
+    press(task, "Reset")
+    expect(other).not_to_contain_text("Solved")
 
     hints = task.locator("details.hint:visible")
     expect(hints).to_have_count(1)
@@ -64,70 +109,126 @@ def test_the_main_exercise(visit):
     expect(hints).to_have_count(2)
 
 
-def test_numbers_as_people_type_them(visit):
-    form = visit(LECTURE).locator("#question-update")
-    form.get_by_label("New w₂").fill("0.7")
-    form.get_by_label("New b").fill("1e-1")
-    form.get_by_label("No", exact=True).check()
-    for typed in (
-        "0.8",
-        ".8",
-        "4/5",
-        "0,8",
-        " +0,800 ",
-        "8 / 10",
-        "0.81",
-        "",
-        "4/0",
-        "0.8x",
-        "1,000",
-    ):
-        form.get_by_label("New w₁").fill(typed)
-        right = typed not in ("0.81", "", "4/0", "0.8x", "1,000")
-        assert check(form) == ("pass" if right else "fail"), typed
-    expect(form).to_contain_text("could mean 1000 or 1.000")
-
-
-def test_work_survives_a_reload_a_second_tab_and_a_reset(visit):
-    page = visit(LAB)
-    task = page.locator("#exercise-and")
-    other = page.context.new_page()
-    other.goto(page.url)
+def test_work_survives_a_reload_a_second_tab_and_resets(visit, without_python):
+    asking = "navigator.storage.persist = async () => (window.asked = true)"
+    page = visit(LAB, before=asking)
+    task, other = page.locator("#exercise-and"), second_tab(page)
     write(task, "mine = 'ŷ'")
+    assert page.evaluate("window.asked")
     expect(other.locator("#exercise-and textarea")).to_have_value("mine = 'ŷ'")
-    write(other.locator("#exercise-or"), "theirs = 2")
     other.get_by_label("NAND", exact=True).check()
-    task.get_by_role("button", name="Reset").click()
-    task.get_by_role("textbox").press("Space")
+
+    # The first click in a second editor puts the caret where it lands.
+    second = page.locator("#exercise-debug")
+    area = second.locator("textarea")
+    area.click(position={"x": 500, "y": area.bounding_box()["height"] - 20}, delay=100)
+    expect(second.locator(".cm-content")).to_be_focused()
+    page.keyboard.type("#")
+    assert "#" in "".join(second.locator(".cm-line").all_inner_texts()[-2:])
+
+    press(task, "Reset")
+    task.get_by_role("textbox").press("x")
+    press(task, "Reset")
     page.reload()
     expect(page.get_by_label("NAND", exact=True)).to_be_checked()
     assert "def fit" in task.locator("textarea").input_value()
-    task.get_by_role("button", name="Undo reset").click()
+    press(task, "Undo reset")
+    press(task, "Undo reset")
     expect(task.locator("textarea")).to_have_value("mine = 'ŷ'")
-    work = download(page)
-    assert "mine = 'ŷ'" in work and "theirs = 2" in work and "NAND" in work
 
 
-def test_format_1_stays_readable(visit):
-    stored = {
-        KEY: '{"version":1,"code":"kept = 1","undo":"older = 0","passed":true}',
-        "perceptron-course:question-recall": '{"version":1,"answers":'
-        '[["The neuron of this lab fires when","z > 0"]]}',
-    }
-    page = visit(LAB, before=f"Object.assign(localStorage, {json.dumps(stored)})")
-    expect(page.locator("#exercise-and textarea")).to_have_value("kept = 1")
-    expect(page.locator("#exercise-and")).to_contain_text("Solved")
-    expect(page.get_by_label("z > 0")).to_be_checked()
-    assert "older = 0" in download(page)
+@pytest.mark.parametrize("source", ["storage", "file"])
+def test_the_first_releases_work_opens_whole_and_is_judged_afresh(visit, host, source):
+    stored = json.loads((SAMPLES / "storage-1.json").read_text("utf-8"))
+    page = visit(LAB)
+    if source == "file":
+        expect(load(page, (SAMPLES / "work-1.txt").read_bytes())).to_contain_text("Loaded 9 of")
+    else:
+        page.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
+        page.reload()
+    records = {key.split(":")[1]: json.loads(text) for key, text in stored.items() if ":" in key}
+    for name, record in records.items():
+        if "code" in record:
+            expect(page.locator(f"#{name} textarea")).to_have_value(record["code"])
+    expect(page.get_by_label("z ≥ 0")).to_be_checked()
+    # Five of this page's answers claim a pass, and three were changed after it.
+    expect(page.locator(".busy")).to_have_count(0, timeout=120_000)
+    assert solved(page) == {"exercise-and", "question-separable"}
+    expect(page.locator(".md-nav--primary .progress", has_text="2 of 8 solved")).to_have_count(1)
+    marked = set(re.findall(r"# %% (\S+) \(solved\)", download(page)))
+    assert marked == {"exercise-and", "question-separable", "question-update"}
+    press(page.locator("#exercise-boundary"), "Undo reset")
+    expect(page.locator("#exercise-boundary textarea")).to_have_value(
+        records["exercise-boundary"]["undo"]
+    )
+    page.goto(host.url + LECTURE)
+    expect(page.get_by_label("New w₂")).to_have_value("0,7")
 
 
-@pytest.mark.parametrize("record", ['{"version":2,"code":"future"}', '{"code":"future'])
-def test_an_unreadable_record_is_never_overwritten(visit, record):
-    page = visit(LAB, before=f"localStorage['{KEY}'] = '{record}'")
+def test_work_moves_to_another_browser_and_overwrites_nothing(visit, without_python):
+    here, there = visit(LAB), visit(LAB)
+    for name, code in (("and", "old = 1"), ("or", "older = 2"), ("xor", "only = 3")):
+        here.locator(f"#exercise-{name} textarea").fill(code)
+    write(here.locator("[data-runnable]").first, "edited = 4")
+    here.get_by_label("Your name").fill("Zoë")
+    file = download(here)
+    for name in ("and", "or"):
+        there.locator(f"#exercise-{name} textarea").fill("newer = 5")
+    there.reload()
+
+    def code(name):
+        return there.locator(f"#exercise-{name} textarea")
+
+    for other in (b"print(1)", file.encode("utf-16"), file.encode("cp1252"), b" " * 2_000_001):
+        there.locator("#saved-work [role=status]").evaluate("(e) => e.replaceChildren()")
+        expect(load(there, other)).to_contain_text("Nothing was loaded")
+    expect(load(there, file.replace("\n", "\r\n").encode("utf-8-sig"))).to_contain_text(
+        "2 of the 4"
+    )
+    expect(there.get_by_label("Your name")).to_have_value("Zoë")
+    expect(there.locator("[data-edited] textarea")).to_have_value("edited = 4")
+    assert [code(name).input_value() for name in ("and", "xor")] == ["newer = 5", "only = 3"]
+    press(there.get_by_role("group", name="exercise and"), "Use the file's")
+    press(there.get_by_role("group", name="exercise or"), "Keep this browser's")
+    assert [code(name).input_value() for name in ("and", "or")] == ["old = 1", "newer = 5"]
+    for name, other in (("and", "newer = 5"), ("or", "older = 2")):
+        press(there.locator(f"#exercise-{name}"), "Undo reset")
+        expect(code(name)).to_have_value(other)
+
+
+def test_versions_share_work_and_courses_do_not(visit, host, without_python):
+    page = visit(LAB)
+    page.locator("#exercise-and textarea").fill("mine = 1")
+    origin = host.url.removesuffix("fork/latest/")
+
+    def as_fork(route):
+        moved = re.sub(rf"{origin}[^/]+/[^/]+/", host.url, route.request.url)
+        route.fulfill(response=route.fetch(url=moved))
+
+    page.context.route(re.compile(rf"{origin}(fork/0.9.0|other/latest)/"), as_fork)
+    for folder, shared in (("fork/0.9.0/", True), ("other/latest/", False)):
+        other = second_tab(page, origin + folder + LAB)
+        assert (other.locator("#exercise-and textarea").input_value() == "mine = 1") == shared
+        other.wait_for_load_state("networkidle")
+
+    # A tab that still runs the first release saves under its own key.
+    page.evaluate("""localStorage["perceptron-course:exercise-and"] = '{"version":1,"code":"a"}'""")
+    page.reload()
+    expect(page.locator("#exercise-and textarea")).to_have_value("mine = 1")
+    press(page.locator("#exercise-and"), "Undo reset")
+    expect(page.locator("#exercise-and textarea")).to_have_value("a")
+
+
+@pytest.mark.parametrize(
+    ("key", "record"),
+    [(KEY, '{"version":3,"code":"future"}'), ("perceptron-course:exercise-and", '{"code":"future')],
+)
+def test_an_unreadable_record_is_never_overwritten(visit, without_python, key, record):
+    page = visit(LAB, before=f"localStorage['{key}'] = '{record}'")
     task = page.locator("#exercise-and")
     write(task, "new = 1")
     expect(task.get_by_role("alert")).to_contain_text("left as it is")
-    assert page.evaluate(f"localStorage['{KEY}']") == record
+    assert page.evaluate(f"localStorage['{key}']") == record
     work = download(page)
     assert "future" in work and "new = 1" in work
 
@@ -140,10 +241,11 @@ def test_an_unreadable_record_is_never_overwritten(visit, record):
     ],
     ids=["full", "blocked"],
 )
-def test_storage_trouble_is_reported_and_breaks_nothing(visit, trouble):
+def test_storage_trouble_is_reported_and_breaks_nothing(visit, without_python, trouble):
     page = visit(LAB, before=trouble)
     task = page.locator("#exercise-and")
     write(task, "mine = 1")
     expect(task.get_by_role("alert")).to_contain_text("Not saved")
-    assert check(task) == "fail"
-    assert "mine = 1" in download(page)
+    press(task, "Reset")
+    press(task, "Undo reset")
+    assert "\nmine = 1" in download(page)

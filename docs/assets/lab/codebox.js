@@ -1,152 +1,206 @@
-// What runnable blocks and exercises share: the code, its editor, and Stop, Reset and Copy.
-import { button, copy, element, say } from "../dom.js";
+// What runnable blocks and exercises share: the saved code, its editor, and one run at a time.
+import { button, copy, element, find, findAll, say } from "../dom.js";
+import { preload } from "../figures/paint.js";
 import { upgrade } from "./editor.js";
-import { runPython } from "./python.js";
+import { Output } from "./output.js";
+import { warmUp } from "./python.js";
+import { followSaved } from "./saved.js";
+import { read, save } from "./storage.js";
+import { changed, isSolved, undoList } from "./work.js";
+
+/** @typedef {import("./python.js").Watcher} Watcher */
+/** @typedef {"original" | "edited" | "running" | "ran"} State `edited` has not run since it changed */
 
 export class CodeBox {
   /** @type {HTMLTextAreaElement | null} */
   #area;
+  /** @type {import("@codemirror/view").EditorView | undefined} */
   #editor;
   #upgrading = false;
-  #loading = false;
   /** @type {AbortController | undefined} */
   #running;
-  /** The code that Reset replaced. @type {string | undefined} */
-  undo;
-  /** Called after each change that the reader makes. */
+  #saved;
+  /** Whether Reset has something to restore besides the code. */
+  redrawn = false;
+  /** Called when the code changes, or on Reset. @type {(typed: boolean) => void} */
   onChange = () => {};
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
-    this.root = root;
-    this.original = root.querySelector("code").textContent;
-    this.output = root.querySelector(".output");
-    this.#area = root.querySelector("textarea");
-    if (this.#area) this.#watchArea();
-    button(root, "stop").onclick = () => this.#running?.abort();
-    button(root, "copy").onclick = async () => say(root, await copy(`${this.code}\n`));
-    // Each keeps the code it replaces, so that neither can lose work.
-    const swapIn = (code, other) => {
-      this.load(code, this.code === this.original ? undefined : this.code);
-      this.showOutput("");
-      this.onChange();
-      button(root, other).focus();
-    };
-    button(root, "reset").onclick = () => swapIn(this.original, "undo");
-    button(root, "undo").onclick = () => swapIn(this.undo, "reset");
-  }
-
-  /** @returns {string} */
-  get code() {
-    return this.#editor?.state.doc.toString() ?? this.#area?.value ?? this.original;
-  }
-
   /**
-   * Show code that did not come from typing.
-   * @param {string} code
-   * @param {string} [undo]
+   * @param {HTMLElement} root
+   * @param {string} id of its saved work
    */
-  load(code, undo) {
-    this.#loading = true;
-    if (this.#editor) this.#editor.dispatch({ changes: { from: 0, to: this.code.length, insert: code } });
-    else if (this.#area) this.#area.value = code;
-    this.#loading = false;
-    this.undo = undo;
-    this.#refresh();
+  constructor(root, id) {
+    this.root = root;
+    this.id = id;
+    this.original = find(root, "code").textContent;
+    /** The present code. The editor and the saved work both follow it. */
+    this.code = this.original;
+    this.output = new Output(find(root, ".output"));
+    this.#area = root.querySelector("textarea");
+    if (this.#area) this.#watchArea(this.#area);
+    button(root, "stop").onclick = () => this.stop("Stopped.");
+    button(root, "copy").onclick = async () => say(root, await copy(`${this.code}\n`));
+    button(root, "reset").onclick = () => {
+      this.reset();
+      (button(root, "undo").hidden ? button(root, "run") : button(root, "undo")).focus();
+    };
+    button(root, "undo").onclick = () => this.#undo();
+    for (const control of findAll(root, "[data-action=run], [data-action=check], [data-action=edit]")) {
+      control.onpointerenter = control.onfocus = prepare;
+    }
+    this.#saved = followSaved(id, root, ({ code = this.original }) => this.#change(code, false));
+    this.#saved.refresh();
+  }
+
+  get edited() {
+    return this.code !== this.original;
+  }
+
+  /** @returns {State} */
+  get state() {
+    if (this.#running) return "running";
+    if (this.output.madeBy === this.code) return "ran";
+    return this.edited ? "edited" : "original";
   }
 
   edit() {
-    if (!this.#area) {
-      this.#area = Object.assign(element("textarea", this.original), { wrap: "off", spellcheck: false });
-      this.#area.ariaLabel = "Your Python code";
-      this.#area.autocapitalize = "off";
-      this.root.querySelector(".highlight").after(this.#area);
-      this.root.classList.add("editing");
-      this.#watchArea();
-      this.#refresh();
-    }
-    (this.#editor ?? this.#area).focus();
+    (this.#editor ?? this.#openArea()).focus();
+  }
+
+  reset() {
+    const work = read(this.id);
+    if (!this.edited) return this.onChange(false);
+    say(this.root, "");
+    save(this.id, changed(work, { code: undefined, undo: undoList([...(work.undo ?? []), this.code]) }));
   }
 
   /**
-   * @param {object} job
-   * @returns {Promise<object | undefined>} Python's reply, unless it was stopped or failed to load
+   * Start a run in place of any that is going on. A run that is stopped is heard from no more.
+   * @param {(watcher: Watcher) => Promise<string>} task resolves to what to tell the reader
+   * @returns {Promise<void>} once it has ended in any way
    */
-  async run(job) {
+  async run(task) {
     this.#running?.abort();
-    const running = (this.#running = new AbortController());
-    const [stop, trigger] = [button(this.root, "stop"), document.activeElement];
-    const earlierOutput = this.output.textContent;
-    stop.disabled = false;
-    this.root.classList.add("busy");
-    this.showOutput("");
-    let [reply, message] = [undefined, "Finished."];
-    try {
-      reply = await runPython(job, {
-        signal: running.signal,
-        onProgress: (text) => this.#sayOnce(`${text}…`),
-        onOutput: (text) => this.#print(text),
-      });
-    } catch (error) {
-      message = running.signal.aborted ? "Stopped." : `${error.message} Press the button again to retry.`;
-      if (!running.signal.aborted) this.showOutput(earlierOutput);
+    const running = new AbortController();
+    this.#running = running;
+    this.refresh();
+    const message = await task({
+      signal: running.signal,
+      onProgress: (text) => this.#sayOnce(`${text}…`),
+      onOutput: (text) => this.output.print(text),
+    }).catch((error) => `${error?.message} Press the button again to retry.`);
+    if (this.#running === running) this.#end(message);
+  }
+
+  /** @param {string} message */
+  stop(message) {
+    const running = this.#running;
+    if (!running) return;
+    this.#end(message);
+    running.abort();
+  }
+
+  /** Make the buttons and labels agree with the state. */
+  refresh() {
+    const { root, state } = this;
+    const work = read(this.id);
+    root.dataset.state = state;
+    root.classList.toggle("busy", state === "running");
+    button(root, "stop").disabled = state !== "running";
+    button(root, "reset").disabled = !this.edited && !this.redrawn;
+    button(root, "undo").hidden = !work.undo?.length;
+    if (this.#area) this.#area.rows = this.code.split("\n").length;
+    if ("exercise" in root.dataset) this.#saved.badge.textContent = isSolved(work) ? "✓ Solved" : "";
+    else {
+      root.toggleAttribute("data-edited", this.edited);
+      this.#saved.badge.textContent = state === "edited" ? "Edited, not run" : this.edited ? "Edited" : "";
     }
-    if (this.#running !== running) return undefined;
+    this.output.label(this.code, this.edited);
+  }
+
+  /** @param {string} message */
+  #end(message) {
     this.#running = undefined;
-    if (reply?.error) {
-      this.#print(reply.error);
-      message = "Stopped with an error.";
-    }
-    if (document.activeElement === stop) trigger.focus();
-    stop.disabled = true;
-    this.root.classList.remove("busy");
+    if (document.activeElement === button(this.root, "stop")) find(this.root, ".controls button").focus();
+    this.refresh();
     say(this.root, message);
-    return reply;
   }
 
-  /** @param {string} text */
-  showOutput(text) {
-    this.output.firstChild.textContent = text;
-    this.output.hidden = !text;
+  /** The code that this replaces goes to the back of the line, so pressing on loses nothing. */
+  #undo() {
+    const work = read(this.id);
+    const code = work.undo?.at(-1);
+    const undo = undoList([this.edited ? this.code : undefined, ...(work.undo ?? [])], code);
+    save(this.id, changed(work, { code, undo }));
+    say(
+      this.root,
+      undo.length ? "Your code is back. Press again for another version of it." : "Your code is back.",
+    );
+    if (!undo.length) button(this.root, "reset").focus();
   }
 
-  /** @param {string} text */
-  #print(text) {
-    this.output.firstChild.append(text);
-    this.output.hidden = false;
+  /**
+   * @param {string} code
+   * @param {boolean} typed here, rather than restored, loaded or typed in another tab
+   */
+  #change(code, typed) {
+    if (code === this.code) return this.refresh();
+    this.code = code;
+    if (typed) save(this.id, changed(read(this.id), { code: this.edited ? code : undefined }));
+    else if (this.#editor)
+      this.#editor.dispatch({ changes: { from: 0, to: this.#editor.state.doc.length, insert: code } });
+    else this.#openArea().value = code;
+    this.onChange(typed);
+    this.refresh();
   }
 
   /** Repeating a message would make a screen reader repeat it too. @param {string} message */
   #sayOnce(message) {
-    if (this.root.querySelector('[role="status"]').textContent !== message) say(this.root, message);
+    if (find(this.root, '[role="status"]').textContent !== message) say(this.root, message);
   }
 
-  #watchArea() {
-    this.#area.addEventListener("input", () => this.#edited());
-    this.#area.addEventListener("focus", async () => {
+  #openArea() {
+    if (!this.#area) {
+      this.#area = Object.assign(element("textarea", this.code), { wrap: "off", spellcheck: false });
+      this.#area.setAttribute("aria-label", "Your Python code");
+      this.#area.setAttribute("autocapitalize", "off");
+      find(this.root, ".highlight").after(this.#area);
+      this.root.classList.add("editing");
+      this.#watchArea(this.#area);
+      this.refresh();
+    }
+    return this.#area;
+  }
+
+  /** @param {HTMLTextAreaElement} area */
+  #watchArea(area) {
+    const typed = () => this.#change(this.#editor?.state.doc.toString() ?? area.value, true);
+    const tell = (/** @type {string} */ message) => this.#running || say(this.root, message);
+    area.setAttribute("autocorrect", "off");
+    area.addEventListener("input", typed);
+    area.addEventListener("focus", async () => {
+      prepare();
       if (this.#upgrading) return;
       this.#upgrading = true;
-      const tell = (message) => this.#running || say(this.root, message);
       tell("Loading the editor. You can type meanwhile.");
       try {
-        this.#editor = await upgrade(this.#area, () => this.#edited());
-        tell("Tab indents. Escape, then Tab, leaves the editor.");
+        this.#editor = await upgrade(area, typed);
+        if (find(this.root, '[role="status"]').textContent.startsWith("Loading the editor")) {
+          tell(
+            matchMedia("(pointer: coarse)").matches
+              ? ""
+              : "Tab indents. Escape, then Tab, leaves the editor.",
+          );
+        }
       } catch {
         tell("Could not download the editor. This plain box works; enter it again to retry.");
         this.#upgrading = false;
       }
     });
   }
+}
 
-  #edited() {
-    if (this.#loading) return;
-    this.#refresh();
-    this.onChange();
-  }
-
-  #refresh() {
-    button(this.root, "reset").disabled = this.code === this.original;
-    button(this.root, "undo").hidden = this.undo === undefined;
-    if (this.#area) this.#area.rows = this.code.split("\n").length;
-  }
+function prepare() {
+  warmUp();
+  preload();
 }

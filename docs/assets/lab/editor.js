@@ -1,12 +1,33 @@
 // CodeMirror, loaded on first use through the page's import map.
+import { find } from "../dom.js";
 
-const COLOURS = { keyword: "keyword", string: "string", number: "number", bool: "keyword", comment: "comment" };
+const COLOURS = {
+  keyword: "keyword",
+  string: "string",
+  number: "number",
+  bool: "keyword",
+  comment: "comment",
+};
+/** @type {ReturnType<typeof download> | undefined} */
 let loading;
+/** Settles once no mouse button or finger is down. @type {Promise<unknown> | undefined} */
+let released;
 
-/** @returns {Promise<object>} the exports of the editor's packages, merged */
+addEventListener(
+  "pointerdown",
+  () => {
+    released = new Promise((resolve) => {
+      for (const type of ["pointerup", "pointercancel", "contextmenu"])
+        addEventListener(type, resolve, { once: true });
+    });
+  },
+  true,
+);
+
+/** The exports of the editor's packages, merged. */
 async function download() {
   // A browser remembers a failed import until the page is reloaded, but not a failed fetch.
-  const { imports } = JSON.parse(document.querySelector('script[type="importmap"]').textContent);
+  const { imports } = JSON.parse(find(document, 'script[type="importmap"]').textContent);
   await Promise.all(
     Object.values(imports).map(async (url) => {
       const response = await fetch(url);
@@ -14,23 +35,33 @@ async function download() {
       await response.blob();
     }),
   );
-  const names = ["view", "commands", "language", "lang-python"].map((name) => `@codemirror/${name}`);
-  return Object.assign({}, ...(await Promise.all([...names, "@lezer/highlight"].map((n) => import(n)))));
+  const [view, commands, language, python, highlight] = await Promise.all([
+    import("@codemirror/view"),
+    import("@codemirror/commands"),
+    import("@codemirror/language"),
+    import("@codemirror/lang-python"),
+    import("@lezer/highlight"),
+  ]);
+  return { ...view, ...commands, ...language, ...python, ...highlight };
 }
 
 /**
  * Replace a text area with the editor, keeping its text, selection and focus.
  * @param {HTMLTextAreaElement} area
  * @param {() => void} onChange
- * @returns {Promise<object>} CodeMirror's EditorView
+ * @returns {Promise<import("@codemirror/view").EditorView>}
  */
 export async function upgrade(area, onChange) {
-  const cm = await (loading ??= download()).catch((error) => {
+  loading ??= download();
+  const cm = await loading.catch((error) => {
     loading = undefined;
     throw error;
   });
+  // The click that focused the area has yet to place the caret, or may be dragging a selection.
+  await released;
+  await new Promise((resolve) => setTimeout(resolve));
   const style = Object.entries(COLOURS).map(([tag, name]) => ({
-    tag: cm.tags[tag],
+    tag: cm.tags[/** @type {keyof typeof COLOURS} */ (tag)],
     color: `var(--md-code-hl-${name}-color)`,
   }));
   const view = new cm.EditorView({

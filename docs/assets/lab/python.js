@@ -1,51 +1,116 @@
 // Sends jobs to the Python worker, one at a time.
-
-/** @typedef {{onProgress: (text: string) => void, onOutput: (text: string) => void, signal: AbortSignal}} Watcher */
-
-/** @type {Worker | undefined} */
-let worker;
-let queue = Promise.resolve();
+import { find } from "../dom.js";
 
 /**
- * @param {object} job see perceptron_course/browser.py
+ * @typedef {object} Watcher
+ * @property {AbortSignal} signal stops the job
+ * @property {(text: string) => void} onProgress
+ * @property {(text: string) => void} onOutput
+ * @property {(results: Record<string, any>) => void} [onResults] for a job that runs a page
+ */
+
+/** How long a stopped job has to end by itself, which keeps Python loaded, in milliseconds. */
+const PATIENCE = 3000;
+/** @type {Promise<Worker> | undefined} */
+let python;
+let loading = "";
+/** @type {(text: string) => void} */
+let reportLoading = () => {};
+let queue = Promise.resolve();
+
+/** Start loading Python, for a reader who is about to need it. */
+export function warmUp() {
+  start().catch(() => {}); // The first job tries again, and reports the cause.
+}
+
+/**
+ * @param {object} job see perceptron_course/browser
  * @param {Watcher} watcher
- * @returns {Promise<object>} the reply; rejects if Python fails to load or the job is stopped
+ * @returns {Promise<any>} the reply; rejects if Python fails to load or the job is stopped
  */
 export function runPython(job, watcher) {
-  watcher.onProgress("Waiting for another block to finish or be stopped");
+  watcher.onProgress("Waiting for other code to finish or be stopped");
   return new Promise((resolve, reject) => {
     watcher.signal.addEventListener("abort", () => reject(watcher.signal.reason));
     queue = queue.then(() => perform(job, watcher)).then(resolve, reject);
   });
 }
 
-/** @type {(job: object, watcher: Watcher) => Promise<object>} */
-async function perform(job, { onProgress, onOutput, signal }) {
+/** @type {(job: object, watcher: Watcher) => Promise<unknown>} */
+async function perform(job, { signal, onProgress, onOutput, onResults }) {
   signal.throwIfAborted();
-  const files = JSON.parse(document.getElementById("python-files").textContent);
+  const started = start();
+  reportLoading = (text) => signal.aborted || onProgress(text);
+  if (loading) onProgress(loading);
+  const worker = await started.finally(() => {
+    reportLoading = () => {};
+  });
+  signal.throwIfAborted();
+  onProgress("Running");
+  return ask(worker, { job }, signal, (news) => {
+    if (signal.aborted) return;
+    if (news.results) onResults?.(news.results);
+    else if ("output" in news) onOutput(news.output);
+  });
+}
+
+/** @returns {Promise<Worker>} */
+function start() {
+  python ??= load().catch((error) => {
+    python = undefined;
+    throw error;
+  });
+  return python;
+}
+
+async function load() {
+  const files = JSON.parse(find(document, "#python-files").textContent);
   if (!files.numpy) {
     throw new Error("NumPy for the browser is missing. Build the site once with a network connection.");
   }
   for (const name in files) files[name] = new URL(files[name], document.baseURI).href;
-  onProgress(worker ? "Running" : "Downloading Python");
-  worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  loading = "Downloading Python";
+  await ask(worker, { files }, undefined, ({ progress }) => {
+    loading = progress;
+    reportLoading(progress);
+  });
+  loading = "";
+  return worker;
+}
+
+/**
+ * Post a request and wait for its reply. A worker that fails, or will not stop, is ended.
+ * @param {Worker} worker
+ * @param {object} request
+ * @param {AbortSignal | undefined} signal
+ * @param {(news: any) => void} onNews called for each message before the reply
+ */
+async function ask(worker, request, signal, onNews) {
+  let [deadline, stop] = [0, () => {}];
   try {
     return await new Promise((resolve, reject) => {
-      signal.addEventListener("abort", () => reject(signal.reason));
+      // Interrupting Python needs headers that a static host cannot set.
+      stop = () => {
+        worker.postMessage({});
+        deadline = setTimeout(reject, PATIENCE);
+      };
+      signal?.addEventListener("abort", stop);
       worker.onerror = () => reject(new Error("Could not download the Python worker."));
       worker.onmessage = ({ data }) => {
-        if ("output" in data) onOutput(data.output);
-        else if (data.progress) onProgress(data.progress);
-        else if (data.failure) reject(new Error(data.failure));
-        else resolve(data.reply);
+        if (data.failure) reject(new Error(data.failure));
+        else if ("reply" in data) resolve(data.reply);
+        else onNews(data);
       };
-      worker.postMessage({ files, job });
+      worker.postMessage(request);
     });
   } catch (error) {
-    // Interrupting Python needs headers that a static host cannot set, so stopping ends the worker.
-    worker.onmessage = null;
     worker.terminate();
-    worker = undefined;
+    python = undefined;
     throw error;
+  } finally {
+    worker.onmessage = null;
+    clearTimeout(deadline);
+    signal?.removeEventListener("abort", stop);
   }
 }

@@ -1,56 +1,72 @@
 // Numeric and choice questions. The build computed their answers, so no Python is needed.
-import { element } from "../dom.js";
-import { readNumber } from "../numbers.js";
-import { Saved } from "./storage.js";
+import { element, find, findAll } from "../dom.js";
+import { faults } from "./answers.js";
+import { followSaved, revealVerdict } from "./saved.js";
+import { read, save } from "./storage.js";
+import { answerOf, changed, isSolved, judged } from "./work.js";
 
-/** @param {HTMLFormElement} form */
+/** @typedef {import("./answers.js").Field} Field */
+
+/** @param {HTMLElement} form */
 export function enhanceQuestion(form) {
-  const verdict = form.querySelector(".verdict");
-  const saved = new Saved(`question-${form.dataset.question}`, form, ({ answers = [] }) => {
-    for (const input of form.querySelectorAll("input")) {
-      const given = answers.filter(([name]) => name === input.name).map(([, value]) => value);
-      if (input.type === "text") input.value = given[0] ?? "";
-      else input.checked = given.includes(input.value);
-    }
-  });
+  const id = `question-${form.dataset.question}`;
+  const verdict = find(form, ".verdict");
+  const inputs = [...form.querySelectorAll("input")];
+  const fields = findAll(form, ".field").map(describe);
+  const given = () =>
+    inputs
+      .filter((input) => input.type === "text" || input.checked)
+      .map((input) => [input.name, input.value]);
+  let judgedAnswer = "";
 
-  form.oninput = () => {
-    delete verdict.dataset.result;
-    verdict.replaceChildren();
-    saved.update({ answers: [...new FormData(form)] });
-  };
+  const { badge, refresh } = followSaved(id, form, (work) => {
+    for (const input of inputs) {
+      const values = (work.answers ?? []).filter(([name]) => name === input.name).map(([, value]) => value);
+      if (input.type !== "text") input.checked = values.includes(input.value);
+      else if (input.value !== (values[0] ?? "")) input.value = values[0] ?? "";
+    }
+    badge.textContent = isSolved(work) ? "✓ Solved" : "";
+    if (answerOf(work) !== judgedAnswer) {
+      delete verdict.dataset.result;
+      verdict.replaceChildren();
+    }
+    confirmQuestion(id, fields);
+  });
+  refresh();
+
+  form.oninput = () => save(id, changed(read(id), { answers: given() }));
   form.onsubmit = (event) => {
     event.preventDefault();
-    const faults = [...form.querySelectorAll(".field")].flatMap((field) => {
-      const inputs = [...field.querySelectorAll("input")];
-      const fault = inputs[0].type === "text" ? numberFault(inputs[0]) : choiceFault(inputs);
-      return fault ? [`“${inputs[0].name}”: ${fault}`] : [];
-    });
-    const lines = faults.length ? ["Not yet.", ...faults] : ["Right."];
-    verdict.replaceChildren(...lines.map((line) => element("p", line)));
-    verdict.dataset.result = faults.length ? "fail" : "pass";
-    if (!faults.length) saved.update({ passed: true });
+    const work = changed(read(id), { answers: given() });
+    const wrong = faults(fields, given());
+    judgedAnswer = answerOf(work);
+    save(id, judged(work, !wrong.length));
+    verdict.replaceChildren(
+      ...(wrong.length ? ["Not yet.", ...wrong] : ["Right."]).map((line) => element("p", line)),
+    );
+    verdict.dataset.result = wrong.length ? "fail" : "pass";
+    revealVerdict(form);
   };
 }
 
-/** @type {(input: HTMLInputElement) => string} */
-function numberFault(input) {
-  const answer = Number(input.dataset.answer);
-  // An answer such as one third may be rounded to two places.
-  const slack = Math.abs(answer - Number(answer.toFixed(4))) < 1e-9 ? 1e-9 : 0.005;
-  try {
-    const given = readNumber(input.value);
-    if (Math.abs(given - answer) <= slack) return "";
-    return Math.abs(given + answer) <= slack ? "Check the sign." : `It is not ${input.value.trim()}.`;
-  } catch (error) {
-    return error.message;
-  }
+/**
+ * Make a saved pass agree with the present answer, and with the question as it now stands.
+ * @param {string} id
+ * @param {Field[]} fields
+ */
+export function confirmQuestion(id, fields) {
+  const work = read(id);
+  const right = !faults(fields, work.answers ?? []).length;
+  if (work.passed === true || (isSolved(work) && !right)) save(id, judged(work, right));
 }
 
-/** @type {(inputs: HTMLInputElement[]) => string} */
-function choiceFault(inputs) {
-  if (!inputs.some((input) => input.checked)) return "Choose an answer.";
-  const wrong = inputs.find((input) => input.checked && !("right" in input.dataset));
-  if (wrong) return `It is not “${wrong.value}”.`;
-  return inputs.some((input) => !input.checked && "right" in input.dataset) ? "There are more." : "";
+/** @type {(field: HTMLElement) => Field} */
+function describe(field) {
+  const inputs = [...field.querySelectorAll("input")];
+  const [{ name: label, type, dataset }] = inputs;
+  if (type === "text") return { label, number: Number(dataset.answer) };
+  return {
+    label,
+    options: Object.fromEntries(inputs.map((input) => [input.value, "right" in input.dataset])),
+  };
 }

@@ -1,110 +1,115 @@
-// Saved work. The format is described in docs/reference/running-code.md, and must stay readable.
-import { button, element, say } from "../dom.js";
+// Where work is saved. The keys are described in docs/reference/running-code.md, and must stay readable.
+import { fingerprint, merged, parseRecord, writeRecord } from "./work.js";
 
-/** @typedef {{version: number, code?: string, undo?: string, answers?: string[][], passed?: boolean}} Work */
+/** @typedef {import("./work.js").Work} Work */
 
-const PREFIX = "perceptron-course:";
-const VERSION = 1;
-/** What this tab holds, which can be downloaded even if storage refuses it. @type {Map<string, Work>} */
+/** The address of this version of the course. */
+export const SITE = new URL("../../", import.meta.url);
+const folders = SITE.pathname.split("/").slice(0, -1);
+const version = document.querySelector('meta[name="course-version"]')?.getAttribute("content");
+if (/^(latest|v?\d+\.\d.*)$/.test(folders.at(-1) ?? "") || folders.at(-1) === version) folders.pop();
+const PREFIX = `perceptron-course@${folders.join("/")}/#`;
+/** Format 1's keys name no course, so any course on the origin may own them. They are only read. */
+const FORMAT_1 = "perceptron-course:";
+const NAME = "name";
+
+/** What storage refused, which this tab can still download. @type {Map<string, Work>} */
 const unsaved = new Map();
+/** @type {((id?: string) => void)[]} */
+const watchers = [];
+let askedToPersist = false;
 
-/** One task's work. Each has a key of its own, so that two tabs never overwrite each other's tasks. */
-export class Saved {
-  /** @type {Work} */
-  #work = { version: VERSION };
-  #unreadable = false;
+/**
+ * Each task has a key of its own, so that two tabs never overwrite each other's tasks.
+ * @param {string} id
+ * @returns {Work}
+ */
+export function read(id) {
+  const [text, old] = [stored()[PREFIX + id], stored()[FORMAT_1 + id]];
+  const [work, oldWork] = [unsaved.get(id) ?? parseRecord(text), parseRecord(old)];
+  if (!work || !oldWork || unsaved.has(id)) return work ?? oldWork ?? {};
+  // An archived first release may have saved since this record was made from its.
+  return JSON.parse(text).from === fingerprint(old) ? work : merged(work, oldWork);
+}
 
-  /**
-   * @param {string} id
-   * @param {HTMLElement} root
-   * @param {(work: Work) => void} restore called now, and whenever another tab saves
-   */
-  constructor(id, root, restore) {
-    this.id = id;
-    this.notice = Object.assign(element("p"), { className: "notice", role: "alert" });
-    this.badge = Object.assign(element("span"), { className: "badge" });
-    root.querySelector(".controls").append(this.badge);
-    root.append(this.notice);
-    const load = () => this.#load() && restore(this.#work);
-    addEventListener("storage", ({ key }) => key === PREFIX + id && load());
-    addEventListener("pageshow", ({ persisted }) => persisted && load());
-    load();
+/**
+ * @param {string} id
+ * @param {Work} work
+ */
+export function save(id, work) {
+  unsaved.set(id, work);
+  const old = stored()[FORMAT_1 + id];
+  if (!isUnreadable(PREFIX + id) && put(id, writeRecord(work, old && fingerprint(old)))) unsaved.delete(id);
+  if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});
+  askedToPersist = true;
+  for (const watcher of watchers) watcher(id);
+}
+
+/**
+ * @param {string} id
+ * @returns {string} what the reader has to know about how this work is kept, if anything
+ */
+export function trouble(id) {
+  if (isUnreadable(PREFIX + id)) {
+    return "Your saved answer is damaged or from a newer release. It is left as it is, so new work here is not saved. “Download my work” keeps both.";
   }
-
-  /** @param {Partial<Work>} changes */
-  update(changes) {
-    this.#show({ ...this.#work, ...changes });
-    unsaved.set(this.id, this.#work);
-    if (this.#unreadable) return;
-    try {
-      localStorage.setItem(PREFIX + this.id, JSON.stringify(this.#work));
-      unsaved.delete(this.id);
-      this.notice.textContent = "";
-    } catch {
-      this.notice.textContent =
-        "Not saved: this browser's storage is blocked or full. Use “Download my work” at the foot of the page.";
-    }
+  if (unsaved.has(id)) {
+    return "Not saved: this browser's storage is blocked or full. Use “Download my work” at the foot of the page.";
   }
+  return isUnreadable(FORMAT_1 + id)
+    ? "An earlier saved answer is damaged. It is left as it is, and “Download my work” includes it."
+    : "";
+}
 
-  /** @returns {boolean} whether there was work to restore */
-  #load() {
-    const text = stored()[PREFIX + this.id];
-    if (text === undefined || unsaved.has(this.id)) return false;
-    const work = parse(text);
-    this.#unreadable = !work;
-    if (work) this.#show(work);
-    else {
-      this.notice.textContent =
-        "Your saved answer is damaged or from a newer release. It is left as it is, so new work here is not saved. “Download my work” keeps both.";
-    }
-    return Boolean(work);
-  }
+/** @param {(id?: string) => void} watcher called when work changes in any tab; with no id if any may have */
+export function watch(watcher) {
+  watchers.push(watcher);
+  addEventListener("storage", ({ key }) => (key === null ? watcher() : idOf(key) && watcher(idOf(key))));
+  addEventListener("pageshow", ({ persisted }) => persisted && watcher());
+}
 
-  /** @param {Work} work */
-  #show(work) {
-    this.#work = work;
-    this.badge.textContent = work.passed ? "✓ Solved" : "";
+/** @returns {{name: string, works: Map<string, Work>, unreadable: string[][]}} the whole course's work */
+export function everything() {
+  const keys = Object.keys(stored()).filter((key) => idOf(key) && idOf(key) !== NAME);
+  const ids = [...keys.map(idOf), ...unsaved.keys()];
+  return {
+    name: stored()[PREFIX + NAME] ?? "",
+    works: new Map(ids.map((id) => [id, read(id)])),
+    unreadable: keys.filter(isUnreadable).map((key) => [idOf(key), stored()[key]]),
+  };
+}
+
+/** @param {string} name */
+export function saveName(name) {
+  put(NAME, name);
+}
+
+/** @type {(key: string) => string} */
+function idOf(key) {
+  const prefix = [PREFIX, FORMAT_1].find((start) => key.startsWith(start));
+  return prefix ? key.slice(prefix.length) : "";
+}
+
+/** @type {(key: string) => boolean} */
+function isUnreadable(key) {
+  return stored()[key] !== undefined && !parseRecord(stored()[key]);
+}
+
+/** @type {(id: string, text: string) => boolean} */
+function put(id, text) {
+  try {
+    localStorage.setItem(PREFIX + id, text);
+    return true;
+  } catch {
+    return false;
   }
 }
 
-/** @returns {Storage | object} nothing if storage is blocked, which is reported on the first save */
+/** @returns {Record<string, string>} nothing if storage is blocked, which is reported on the first save */
 function stored() {
   try {
     return localStorage;
   } catch {
     return {};
   }
-}
-
-/** @type {(text: string) => Work | undefined} */
-function parse(text) {
-  try {
-    const work = JSON.parse(text);
-    const texts = [work.code ?? "", work.undo ?? "", ...(work.answers ?? []).flatMap((pair) => [...pair])];
-    return work.version === VERSION && texts.every((item) => typeof item === "string") ? work : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** @type {(id: string, work: Work) => string} */
-function asPython(id, { code, undo, answers = [], passed }) {
-  const notes = answers.map(([name, value]) => `${name}: ${value}`);
-  if (undo) notes.push("Before the last reset:", undo);
-  const comments = notes.flatMap((note) => note.split(/[\r\n]/)).map((line) => `# ${line}`);
-  return [`# %% ${id}${passed ? " (solved)" : ""}`, ...(code ? [code] : []), ...comments].join("\n");
-}
-
-/** @param {HTMLElement} root */
-export function offerDownload(root) {
-  button(root, "download").onclick = () => {
-    const kept = Object.entries(stored())
-      .filter(([key]) => key.startsWith(PREFIX))
-      .map(([key, text]) => [key.slice(PREFIX.length), parse(text) ?? { answers: [["unreadable", text]] }]);
-    const sections = [...kept, ...unsaved].map(([id, work]) => asPython(id, work));
-    if (!sections.length) return say(root, "There is no work to download yet.");
-    const file = new Blob([`${sections.sort().join("\n\n")}\n`], { type: "text/x-python" });
-    Object.assign(element("a"), { href: URL.createObjectURL(file), download: "perceptron-work.py" }).click();
-    say(root, "Downloaded your answers from every lesson.");
-  };
 }

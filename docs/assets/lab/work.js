@@ -64,7 +64,9 @@ export function changed(work, changes) {
  * @returns {string[]} each version once
  */
 export function undoList(versions, present = "") {
-  const kept = versions.flatMap((code) => (code?.trim() && code.trimEnd() !== present.trimEnd() ? [code] : []));
+  const kept = versions.flatMap((code) =>
+    code?.trim() && code.trimEnd() !== present.trimEnd() ? [code] : [],
+  );
   return kept.filter((code, index) => kept.lastIndexOf(code) === index).slice(-MOST_UNDOS);
 }
 
@@ -96,7 +98,11 @@ export function parseRecord(text) {
   }
 }
 
-/** @type {(work: Work) => string} */
-export function writeRecord(work) {
-  return JSON.stringify({ version: 2, ...work });
+/**
+ * @param {Work} work
+ * @param {string} [from] the fingerprint of the format 1 record that it takes over from
+ * @returns {string}
+ */
+export function writeRecord(work, from) {
+  return JSON.stringify({ version: 2, ...work, from });
 }

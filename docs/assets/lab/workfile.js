@@ -19,7 +19,9 @@ const FORMAT_1_UNDO = /^# Before the last reset:\n(?=(?:#.*(?:\n|$))+(?![\s\S]))
 export function writeWorkFile({ name, works, unreadable = [] }) {
   /** @type {(heading: string, body: string) => string} */
   const section = (heading, body) => `# %% ${heading}\n${body.replace(LIKE_A_HEADING, "# %%")}`.trimEnd();
-  const sorted = [...works].sort(([a], [b]) => Number(a.startsWith("edit-")) - Number(b.startsWith("edit-")) || (a < b ? -1 : 1));
+  const sorted = [...works].sort(
+    ([a], [b]) => Number(a.startsWith("edit-")) - Number(b.startsWith("edit-")) || (a < b ? -1 : 1),
+  );
   const sections = sorted.flatMap(([id, work]) => {
     const { code, answers, undo = [] } = work;
     const lines = answers?.map((pair) => pair.map((text) => JSON.stringify(text)).join(": "));
@@ -41,7 +43,10 @@ export function writeWorkFile({ name, works, unreadable = [] }) {
  * @throws {RangeError} if a newer release wrote it
  */
 export function readWorkFile(text) {
-  const [head, ...parts] = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n").split(HEADING);
+  const [head, ...parts] = text
+    .replace(/^\uFEFF/, "")
+    .replace(/\r\n?/g, "\n")
+    .split(HEADING);
   const format = Number(head.match(new RegExp(`^${TITLE}(\\d+)`, "m"))?.[1] ?? 1);
   if (format > FORMAT) throw new RangeError("The file is from a newer release of the course. Open it there.");
   const passes = head.match(/^# Passed:(.*)/m)?.[1].split(" ") ?? [];
@@ -56,7 +61,9 @@ export function readWorkFile(text) {
     const work = works.get(id) ?? {};
     works.set(id, work);
     /** @type {(code: string) => void} */
-    const keep = (code) => void (work.undo = [...(work.undo ?? []), code]);
+    const keep = (code) => {
+      work.undo = [...(work.undo ?? []), code];
+    };
     if (id !== heading) keep(uncomment(body));
     else if (id.startsWith("question-")) work.answers = uncomment(body).split("\n").flatMap(readAnswer);
     else {
