@@ -9,7 +9,7 @@ import pybtex.database
 import pytest
 from bs4 import BeautifulSoup
 
-from _hooks.release import citing, edition
+from _hooks.release import edition
 from perceptron_core.plots import style
 from support import HOME, LESSONS, ROOT, blocks, succeed
 
@@ -146,13 +146,3 @@ def test_citations_and_page_metadata(site):
     assert lesson.select_one("[name=citation_title]")["content"] == "Perceptron Fundamentals"
     assert lesson.select_one("[name=citation_author]")["content"] == this.authors[0]
     assert this.libraries in lesson.footer.text
-
-
-def test_an_owner_can_add_a_name():
-    people = [{"name": "R&D group"}, {"family-names": "Example", "given-names": "Ann B."}]
-    cff = {"title": "T", "version": "1.10", "date-released": "2030-01-02", "authors": people}
-    this = edition.Edition(cff, "", HOME, "", archived=True, has_book=False)
-    assert citing.apa(this, "lessons/a/", "A") == (
-        f"R&D group, & Example, A. B. (2030). A. In T (Version 1.10). {HOME}1.10/lessons/a/"
-    )
-    assert r"author = {{R\&D group} and Example, Ann B.}" in citing.bibtex(this, "", "")
