@@ -94,7 +94,8 @@ markdown_extensions:
 
 # markdown-exec is not listed: docs/_hooks/run/worker.py calls it, in one process per page.
 plugins:
-  - search
+  - search:
+      separator: '[\s\-,:;?()]+' # By default, punctuation is part of the word before it.
   - mkdocs-jupyter:
       include: ["*.ipynb"]
       ignore: ["*.md", "*.py"]

@@ -1,0 +1,31 @@
+"""Rank the search index: a term finds its definition first, and `train` its reference.
+
+Material takes each typed word as a prefix, ignores a title's length, and boosts only whole pages.
+"""
+
+import json
+from pathlib import Path
+
+GLOSSARY = "reference/glossary/#"
+ENTRY_POINT = "reference/api/#perceptron_core.train"
+TERM_BOOST = 10  # Enough to pass a page whose own title has the word.
+
+
+def rank(site: Path) -> None:
+    file = site / "search/search_index.json"
+    index = json.loads(file.read_text("utf-8"))
+    for entry in index["docs"]:
+        if entry["location"].startswith(GLOSSARY):
+            entry["boost"] = _term_boost(entry["title"].lower().split(", "))
+        elif entry["location"] == ENTRY_POINT:
+            # Without its signature, which would capture "seed" and "learning rate".
+            entry |= {"title": "<code>train</code>", "boost": TERM_BOOST**2}
+    file.write_text(json.dumps(index, separators=(",", ":")), "utf-8")
+
+
+def _term_boost(spellings: list[str]) -> float:
+    # "Loss" must beat "Hinge loss" when one word is typed, and lose when both are.
+    brevity = 2.2 ** (1 / len(spellings[0].split()))
+    # One prefix matches "standardise" and "standardize", and must not count twice.
+    alike = sum(spelling[:4] == spellings[0][:4] for spelling in spellings)
+    return TERM_BOOST * brevity / alike
