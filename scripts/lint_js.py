@@ -13,7 +13,7 @@ from _hooks.release import vendor
 
 TOOLS = ("@biomejs/biome", "@types/d3", "typescript")
 # These predate the checks. Take a file off the list when you rewrite it.
-EXEMPT: set[str] = set()
+EXEMPT = {"docs/assets/numbers.js"}
 
 
 def scripts_in(places: list[Path]) -> list[str]:

@@ -185,7 +185,8 @@ def test_a_missing_library_stops_publishing(tmp_path, monkeypatch, capfd):
 def test_a_real_version_runs_its_own_core_on_the_shared_python(
     tmp_path, commit, web, browser_tools
 ):
-    lesson = "# One\n" + fence("from perceptron_core.mark import MARK\n\nprint(MARK * 2)")
+    lesson = "# One\n\n$\\boxed{x}$\n"
+    lesson += fence("from perceptron_core.mark import MARK\n\nprint(MARK * 2)")
     pages = {"lessons/one.md": lesson, "cite.md": "# Citing\n\n<!-- citations -->"}
     folder = small_course(tmp_path / "clone", pages)
     write(folder, {"perceptron_core/mark.py": "MARK = 'tagged'"})
@@ -209,6 +210,8 @@ def test_a_real_version_runs_its_own_core_on_the_shared_python(
         page.goto(web)
         page.wait_for_url(f"{web}{VERSION}/")
         page.goto(f"{web}{VERSION}/lessons/one/")
+        # Chromium draws no box for math-core's MathML unless the style sheet does.
+        expect(page.locator("menclose")).to_have_css("border-top-style", "solid")
         page.locator(".block").get_by_text("taggedtagged").evaluate("e => e.textContent = ''")
         press(page, "Run")
         expect(page.locator(".block")).to_contain_text("taggedtagged", timeout=90_000)
