@@ -127,19 +127,19 @@ def choose(answer: Answer) -> Verdict:
             "chooses-by-test": (reporter("test", "test"), peeks),
             "chooses-by-training": (
                 reporter("training", "test"),
-                "The best training score may be mere memory. Choose by validation.",
+                "The best training accuracy may be mere memory. Choose by validation.",
             ),
             "reports-validation": (
                 reporter("validation", "validation"),
-                "The winner's validation score is flattered by having won. Report its test score.",
+                "Validation flatters the model that it chose. Report that model's test accuracy.",
             ),
             "reports-best-test": (
                 lambda training, validation, test: (validation.argmax(), test.max()),
-                "The best test score may belong to another model. Report the chosen one's.",
+                "The best test accuracy may belong to another model. Report the chosen one's.",
             ),
         },
         lambda training, validation, test: (
-            f"The best validation score, {validation.max()}, is at position {validation.argmax()}."
+            f"The best on validation, {validation.max()}, is at position {validation.argmax()}."
         ),
     )
 
