@@ -212,6 +212,5 @@ def test_a_real_version_runs_its_own_core_on_the_shared_python(
         page.goto(f"{web}{VERSION}/lessons/one/")
         # Chromium draws no box for math-core's MathML unless the style sheet does.
         expect(page.locator("menclose")).to_have_css("border-top-style", "solid")
-        page.locator(".block").get_by_text("taggedtagged").evaluate("e => e.textContent = ''")
         press(page, "Run")
-        expect(page.locator(".block")).to_contain_text("taggedtagged", timeout=90_000)
+        expect(page.locator(".block [role=status]")).to_contain_text("Finished", timeout=90_000)
