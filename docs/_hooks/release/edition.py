@@ -84,10 +84,6 @@ class Edition:
         folder = self.version if self.is_archived(page) else "latest"
         return self.home and f"{self.home}{folder}/{page}"
 
-    @property
-    def cited_url(self) -> str:
-        return self.cited("")
-
     @cached_property
     def libraries(self) -> str:
         versions = [f"{name} {version(name)}" for name in LIBRARIES]
