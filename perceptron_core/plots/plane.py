@@ -57,10 +57,12 @@ def lines(
 ) -> Figure:
     """Several named boundaries over the same points."""
     view, panel = _scene(None, X, y, axes, classes)
+    drawn: list[Mark] = []
     for (name, model), (colour, dash) in zip(models.items(), cycle(SERIES)):
         ends = cut(view.corners, plane_model(model))[2]
         label = name if len(ends) else f"{name} (no line in view)"
-        panel.marks.append(Line(ends, colour=colour, dash=dash, name=label))
+        drawn.append(Line(ends, colour=colour, dash=dash, name=label))
+    panel.marks = drawn + panel.marks  # No line hides a point.
     return draw(Chart([panel], HEIGHT))
 
 

@@ -93,7 +93,7 @@ function standalone(picture, sentences) {
   svg.append(
     node("title", {}, picture.getAttribute("aria-label") ?? ""),
     node("desc", {}, sentences.join(" ")),
-    node("rect", { width, height: height + 1, fill: "#ffffff" }),
+    node("rect", { x: -1, y: -1, width: width + 2, height: height + 2, fill: "#ffffff" }),
     node("g", Object.fromEntries(inherited.map((name) => [name, copy.getAttribute(name)])), ...copy.children),
     ...lines.map((line, row) => node("text", { ...look, y: top + (row + 1.4) * CREDIT.line }, line)),
   );
