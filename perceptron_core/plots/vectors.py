@@ -1,11 +1,13 @@
 """The geometry behind the rule: one update, the distance that z measures, and the margin."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import Perceptron
 from ..inputs import Floats, as_numbers
-from .marks import Arrow, Chart, Label, Line, Mark, Region
+from .marks import Arrow, Chart, Dots, Label, Line, Mark, Region
 from .output import Figure, draw
 from .style import DASHED, GREEN, INK, MUTED, PURPLE, minus
 from .view import (
@@ -22,6 +24,7 @@ from .view import (
 )
 
 ORIGIN = np.zeros(2)
+GAP = 4  # Points between an arrow and its label.
 
 
 def one_update(before: Perceptron, after: Perceptron, x: ArrayLike) -> Figure:
@@ -46,7 +49,7 @@ def one_update(before: Perceptron, after: Perceptron, x: ArrayLike) -> Figure:
         _vector(ORIGIN, point, "x", turn if label else -turn, PURPLE)
         + _vector(ORIGIN, old, "w", -turn if label else turn),
         _vector(ORIGIN, old, "w", -turn, MUTED)
-        + _vector(old, new, step if label else f"−{step}", -turn, PURPLE, along=0.6)
+        + _vector(old, new, step if label else f"−{step}", -turn, PURPLE)
         + _vector(ORIGIN, new, f"w {sign} {step}", turn),
     )
     if len(ends := cut(view.corners, before)[2]):
@@ -55,6 +58,7 @@ def one_update(before: Perceptron, after: Perceptron, x: ArrayLike) -> Figure:
     for when, model, drawn in zip(("before", "after"), (before, after), arrows, strict=True):
         dot = examples(row, labels)[label]
         marks = [*regions(view, model), dot, *rings(model, row, labels), *drawn]
+        _clear_labels(marks, points_per_unit=120 / (view.high[1] - view.low[1]))
         title = minus(f"{when}: z = {model.net_input(point) + 0.0:.3g}")
         panels.append(view.panel(marks, ("", ""), title, columns=2))
     return draw(Chart(panels, 172, columns=2))
@@ -100,7 +104,9 @@ def margin(model: Perceptron, X: ArrayLike, y: ArrayLike) -> Figure:
         *(Line(ends, colour=MUTED, dash=DASHED, width=1) for ends in edges),
         Line(cut(view.corners, model)[2]),
         *examples(rows, labels),
-        Line([foot, nearest], colour=GREEN, width=2.5, name=f"margin {z.min() / np.hypot(*w):.3g}"),
+        Line(
+            [foot, nearest], colour=GREEN, width=2.5, name=f"distance {z.min() / np.hypot(*w):.3g}"
+        ),
     ]
     return draw(Chart([view.panel(marks, AXES)], HEIGHT))
 
@@ -124,18 +130,39 @@ def _foot(model: Perceptron, point: Floats) -> Floats:
     return point - model.net_input(point) / length * model.weights / length
 
 
-def _vector(
-    tail: Floats, tip: Floats, text: str, side: int, colour: str = INK, along: float = 0.5
-) -> list[Mark]:
+def _vector(tail: Floats, tip: Floats, text: str, side: int, colour: str = INK) -> list[Mark]:
     """An arrow, labelled on its left if `side` is 1 and on its right if -1."""
     dx, dy = span = tip - tail
     if not span.any():
         return []
-    label = _beside(tail + along * span, side * np.array([-dy, dx]), text, colour)
+    label = _beside(tail + span / 2, side * np.array([-dy, dx]), text, colour)
     return [Arrow([tail, tip], colour=colour), label]
 
 
-def _beside(place: Floats, direction: Floats, text: str, colour: str, gap: float = 4) -> Label:
+def _clear_labels(marks: list[Mark], points_per_unit: float) -> None:
+    """Slide each arrow's label along it, and across if need be, to where no stroke crosses it."""
+    strokes = [np.linspace(*m.points, 80) for m in marks if isinstance(m, Line | Arrow)]
+    ink = np.vstack([ORIGIN, *strokes, *(m.points for m in marks if isinstance(m, Dots))])
+    for index, (arrow, label) in enumerate(pairwise(marks), start=1):
+        if not (isinstance(arrow, Arrow) and isinstance(label, Label)):
+            continue
+        tail, tip = arrow.points
+        outward = np.divide(label.shift, (GAP, GAP + 4))
+        options = [
+            _beside(tail + along * (tip - tail), side * outward, label.text, label.colour)
+            for side in (1, -1)
+            for along in (0.5, 0.65, 0.35, 0.8)
+        ]
+        marks[index] = min(options, key=lambda option: _crossings(option, ink, points_per_unit))
+
+
+def _crossings(label: Label, ink: Floats, points_per_unit: float) -> int:
+    half = np.array([2.8 * len(label.text) + 1, 4.5])
+    centre = np.add(label.shift, ({"start": 1, "middle": 0, "end": -1}[label.anchor] * half[0], 0))
+    return int((abs((ink - label.points) * points_per_unit - centre) < half).all(axis=1).sum())
+
+
+def _beside(place: Floats, direction: Floats, text: str, colour: str, gap: float = GAP) -> Label:
     dx, dy = direction / np.hypot(*direction)
     anchor = "start" if dx > 0.3 else "end" if dx < -0.3 else "middle"
     shift = (gap * dx, (gap + 4) * dy)

@@ -139,8 +139,10 @@ def test_one_update_that_adds():
     assert_line(*points(after, Line, name="line before"), [2, -1], -1)
     assert points(before, Arrow) == [[[0, 0], [1, 2]], [[0, 0], [2, -1]]]
     assert points(after, Arrow) == [[[0, 0], [2, -1]], [[2, -1], [3, 1]], [[0, 0], [3, 1]]]
-    assert labels(before) == {"x": (0.5, 1), "w": (1, -0.5)}
-    assert labels(after) == {"w": (1, -0.5), "x": (2.6, 0.2), "w + x": (1.5, 0.5)}
+    for panel, names in ((before, ["x", "w"]), (after, ["w", "x", "w + x"])):
+        for name, (tail, tip) in zip(names, points(panel, Arrow), strict=True):
+            along = np.subtract(labels(panel)[name], tail) / np.subtract(tip, tail)
+            assert 0 < along[0] < 1 and along[0] == pytest.approx(along[1])
     assert [dots.name for dots in marks(before, Dots)] == ["class 1", "wrong"]
     assert points(after, Dots) == [[[1, 2]]]
 
@@ -173,7 +175,7 @@ def test_projection(x, foot, name):
 def test_margin():
     # z is -25, 10 and 25, and w has length 5.
     panel = panel_of(plots.margin, Perceptron([3, 4], -25), [[0, 0], [5, 5], [6, 8]], [0, 1, 1])
-    assert points(panel, Line, name="margin 2") == [[[3.8, 3.4], [5, 5]]]
+    assert points(panel, Line, name="distance 2") == [[[3.8, 3.4], [5, 5]]]
     for ends, b in zip(points(panel, Line, name=""), (-15, -35, -25), strict=True):
         assert_line(ends, [3, 4], b)
     z = np.dot(*points(panel, Region), [3, 4]) - 25
