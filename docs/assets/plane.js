@@ -24,6 +24,9 @@ const [SIZE, LEFT, TOP, SIDE, ARROW] = [400, 40, 8, 352, 56];
 const FRAME = `x="${LEFT}" y="${TOP}" width="${SIDE}" height="${SIDE}"`;
 // Further than any corner is from any line that is drawn. The frame clips the rest.
 const FAR = 2 * SIDE;
+const UPRIGHT = `M0 ${-FAR}V${FAR}`;
+export const KEY = `<text x="100" y="396"><tspan class="class-0">●</tspan> class 0</text>
+  <text x="330" y="396"><tspan class="class-1">▲</tspan> class 1</text>`;
 let frames = 0;
 
 /**
@@ -80,7 +83,7 @@ const square = (at, r) => `M${at}m${-r} ${-r}h${2 * r}v${2 * r}h${-2 * r}z`;
  * @param {Scene} scene
  */
 export function drawPlane(svg, scene) {
-  const { points, view, weights, wrong = [], current, picked, segments = [] } = scene;
+  const { points, view, weights, wrong = [], before, arrow, current, picked, segments = [] } = scene;
   const [low, high] = view;
   const scale = SIDE / (high - low);
   /** @type {(point: number[]) => number[]} */
@@ -103,7 +106,8 @@ export function drawPlane(svg, scene) {
     ...ticks,
     `<text x="${LEFT + SIDE / 2}" y="${SIZE - 4}">x₁</text><text x="9" y="${TOP + SIDE / 2 + 5}">x₂</text>`,
     `<clipPath id="frame-${frames}"><rect ${FRAME}/></clipPath>`,
-    weights ? `<g clip-path="url(#frame-${frames})">${boundary(weights, scene, scale)}</g>` : "",
+    weights ? boundary(weights, scene, scale) : "",
+    before ? along(before, view, [path("line before", UPRIGHT)]) : "",
     ...segments.map((ends) => path(`line class-${ends[0][2]}`, `M${ends.map(at).join("L")}`)),
     ...[circle, triangle].map((shape, label) =>
       path(
@@ -114,49 +118,54 @@ export function drawPlane(svg, scene) {
     path("ring", wrong.map((point) => circle(at(point), 1.8 * r)).join("")),
     current ? path("current", square(at(current), 2.3 * r)) : "",
     picked ? path("picked", square(at(picked), 2.8 * r)) : "",
+    weights && arrow ? weightArrow(weights, scene) : "",
+    points.length ? KEY : "",
   ].join("");
 }
 
-/**
- * The line and its two sides. Each is drawn upright, with w pointing right, and then turned.
- * @param {Weights} weights
- * @param {Scene} scene
- * @param {number} scale pixels to a unit
- * @returns {string}
- */
-function boundary(weights, { view, before, fires, strip, arrow }, scale) {
-  /** @type {(line: Weights) => number} */
-  const degrees = ([w1, w2]) => (Math.atan2(-w2, w1) * 180) / Math.PI;
-  /** @type {(line: Weights, marks: string) => string} */
-  const along = (line, marks) =>
-    `<g transform="translate(${LEFT + SIDE / 2} ${TOP + SIDE / 2}) rotate(${degrees(line)})
-      translate(${offset(line, view) * scale})">${marks}</g>`;
-  /** @type {(line: Weights) => number[]} */
-  const atCorners = ([w1, w2, b]) => view.flatMap((x1) => view.map((x2) => w1 * x1 + w2 * x2 + b));
-  /** @type {(line: Weights) => boolean} */
-  const inView = (line) => Math.min(...atCorners(line)) < 0 && Math.max(...atCorners(line)) > 0;
-  /** @type {(name: string, from: number, to: number) => string} */
-  const band = (name, from, to) => path(name, `M${from} ${-FAR}H${to}V${FAR}H${from}z`);
-  const upright = `M0 ${-FAR}V${FAR}`;
-  const earlier = before && inView(before) ? along(before, path("line before", upright)) : "";
+/** @type {(line: Weights) => number} */
+const degrees = ([w1, w2]) => (Math.atan2(-w2, w1) * 180) / Math.PI;
+/** @type {(line: Weights, view: View) => number[]} */
+const atCorners = ([w1, w2, b], view) => view.flatMap((x1) => view.map((x2) => w1 * x1 + w2 * x2 + b));
+/** @type {(line: Weights, view: View) => boolean} */
+const inView = (line, view) =>
+  Math.min(...atCorners(line, view)) < 0 && Math.max(...atCorners(line, view)) > 0;
 
-  if (!inView(weights)) {
-    const z = atCorners(weights).find(Boolean) ?? 0;
+/**
+ * Turn marks that are drawn for an upright line, with w pointing right, onto the real line.
+ * @type {(line: Weights, view: View, marks: string[]) => string}
+ */
+function along(line, view, marks) {
+  if (!inView(line, view)) return "";
+  const shift = (offset(line, view) * SIDE) / (view[1] - view[0]);
+  const turn = `translate(${LEFT + SIDE / 2} ${TOP + SIDE / 2}) rotate(${degrees(line)}) translate(${shift})`;
+  return `<g clip-path="url(#frame-${frames})"><g transform="${turn}">${marks.join("")}</g></g>`;
+}
+
+/** The line and its two sides. @type {(weights: Weights, scene: Scene, scale: number) => string} */
+function boundary(weights, { view, fires, strip }, scale) {
+  if (!inView(weights, view)) {
+    const z = atCorners(weights, view).find(Boolean) ?? 0;
     const label = Number(z > 0 || (z === 0 && Boolean(fires)));
     const why = weights[0] || weights[1] ? "line out of view" : "w = 0, no line";
-    return `<rect class="region class-${label}" ${FRAME}/>${earlier}
+    return `<rect class="region class-${label}" ${FRAME}/>
       <text x="${LEFT + SIDE / 2}" y="30">${why}: all class ${label}</text>`;
   }
-  const marks = [
+  /** @type {(name: string, from: number, to: number) => string} */
+  const band = (name, from, to) => path(name, `M${from} ${-FAR}H${to}V${FAR}H${from}z`);
+  return along(weights, view, [
     band("region class-0", -FAR, 0),
     band("region class-1", 0, FAR),
     strip ? band("strip", -strip * scale, strip * scale) : "",
-    path("line boundary", upright),
+    path("line boundary", UPRIGHT),
+  ]);
+}
+
+/** @type {(weights: Weights, scene: Scene) => string} */
+function weightArrow(weights, { view, arrow }) {
+  return along(weights, view, [
     arrow === "handle" ? path("handle", circle([ARROW, 0], 15)) : "",
-    arrow ? path("line arrow", `M0 0h${ARROW}m-10-6l10 6l-10 6`) : "",
-    arrow
-      ? `<text y="5" font-weight="bold" transform="translate(${ARROW + 26}) rotate(${-degrees(weights)})">w</text>`
-      : "",
-  ];
-  return earlier + along(weights, marks.join(""));
+    path("line arrow", `M0 0h${ARROW}m-10-6l10 6l-10 6`),
+    `<text class="name" y="5" transform="translate(${ARROW + 26}) rotate(${-degrees(weights)})">w</text>`,
+  ]);
 }

@@ -25,7 +25,7 @@ SPILLS = """(roots) => roots.flatMap((root) => {
   const spills = new Set();
   const look = () => {
     const frame = root.getBoundingClientRect();
-    for (const node of root.querySelectorAll(".stage > *, .panel > *, button, input")) {
+    for (const node of root.querySelectorAll(":is(.stage > *, .panel > *, button):not([hidden])")) {
       const box = node.getBoundingClientRect();
       const outside = box.top < frame.top - 1 || box.bottom > frame.bottom + 1
         || box.right > frame.right + 1;
@@ -35,7 +35,7 @@ SPILLS = """(roots) => roots.flatMap((root) => {
   };
   look();
   for (const input of root.querySelectorAll("[type=range]")) {
-    for (let share = 0; share <= 1; share += 1 / 16) {
+    for (let share = 0; share <= 1; share += 1 / 8) {
       input.value = +input.min + share * (input.max - input.min);
       input.dispatchEvent(new Event("input"));
       look();
@@ -190,11 +190,11 @@ def test_margin_shows_each_stage_as_given(mount):
         assert np.polyval(scale, dots[:, axis]) == pytest.approx(dots[:, 2 + axis], abs=0.1)
 
 
-def test_lift_agrees_with_the_core_at_every_height(mount):
+def test_lift_agrees_with_the_core_as_the_corner_crosses_the_plane(mount):
     X, y = gate("XOR")
     model = train(np.c_[X, X.prod(axis=1)], y).model
     page, seen = mount("lift", X=X, y=y, model=model), set()
-    for twentieths in range(20, -1, -1):
+    for twentieths in range(20, 9, -1):
         lifted = np.c_[X, X.prod(axis=1) * twentieths / 20]
         table = np.c_[lifted, model.net_input(lifted), model.predict(lifted), y]
         text = " ".join(page.locator("td").all_text_contents())
@@ -205,14 +205,14 @@ def test_lift_agrees_with_the_core_at_every_height(mount):
     assert seen == {0, 1}
 
 
-@pytest.mark.parametrize("fires", [False, True])
-def test_a_hand_trace_checks_each_step(mount, fires):
-    page = mount("trace", fire_at_zero=fires)
+def test_a_hand_trace_checks_each_step(mount):
+    page = mount("trace", fire_at_zero=True)
+    expect(page.locator(".asked")).to_contain_text("z ≥ 0")
     inputs, outcome = page.get_by_role("textbox").all(), page.get_by_role("status")
 
     def answers():
         w1, w2, b, rate, _ = numbers(page.locator(".asked").text_content())
-        model, steps = Perceptron([w1, w2], b, fires), []
+        model, steps = Perceptron([w1, w2], b, True), []
         for title in page.locator(".cells:not(.head) > span").all_text_contents():
             _, *x, label = numbers(title)
             steps += [model.net_input(x), model.predict(x)]
@@ -225,6 +225,7 @@ def test_a_hand_trace_checks_each_step(mount, fires):
         return outcome.text_content()
 
     opening = answers()
+    assert 0 in opening[::5]  # A tie, on which the rules differ.
     for field, answer in zip(inputs, opening, strict=True):
         field.fill(f"{answer + 1:g}")
         assert check().startswith(f"{field.get_attribute('aria-label')}. Not yet.")

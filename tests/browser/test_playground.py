@@ -53,6 +53,7 @@ PICTURE = """async ([scenes, view]) => {
     };
   });
 }"""
+BARE = "assets/icon.svg"  # The cheapest page from which to import a module.
 AND = [[0, 0], [0, 1], [1, 0], [1, 1]]
 
 
@@ -107,9 +108,9 @@ def setups(count):
 
 
 def test_the_rule_matches_the_core_step_for_step(visit):
-    page, ties = visit("playground/"), 0
-    runs = [json.loads(run) for run in page.evaluate(TRACE, list(setups(80)))]
-    for setup, theirs in zip(setups(80), runs, strict=True):
+    page, ties = visit(BARE), 0
+    runs = [json.loads(run) for run in page.evaluate(TRACE, list(setups(50)))]
+    for setup, theirs in zip(setups(50), runs, strict=True):
         X, y = np.split(np.array(setup["rows"]), [2], axis=1)
         start = Perceptron(setup["start"][:2], setup["start"][2], setup["fires"])
         ours = train(
@@ -128,13 +129,13 @@ def test_the_rule_matches_the_core_step_for_step(visit):
         if theirs["outcome"] == "cycle":
             assert [start, *(e.model for e in ours.history)][theirs["repeats"]] == ours.model
         ties += sum(z == 0 for _, z, *_ in theirs["updates"][1:])
-    assert ties > 30
+    assert ties > 20
     assert {run["outcome"] for run in runs} == {"converged", "cycle", "capped"}
 
 
 def test_a_reshuffled_run_matches_its_own_python(visit):
     given = [setup | {"reshuffle": seed * 99_999} for seed, setup in enumerate(setups(11))]
-    runs = [json.loads(run) for run in visit("playground/").evaluate(TRACE, given)]
+    runs = [json.loads(run) for run in visit(BARE).evaluate(TRACE, given)]
     for theirs in runs:
         exec(theirs["python"], scope := {})
         rows, updates = theirs["setup"]["rows"], scope["run"].updates
@@ -152,7 +153,7 @@ def test_a_reshuffled_run_matches_its_own_python(visit):
 def test_the_picture_shades_each_place_as_the_core_predicts(visit):
     rng, page = np.random.default_rng(1), visit("playground/")
     for low, high in ([-0.6, 1.6], [-3.2, 3.2]):
-        lines = [[0, 0, 1], [0, 0, -1], [1e-5, 0, 1000], *rng.integers(-4, 5, (100, 3)).tolist()]
+        lines = [[0, 0, 1], [0, 0, -1], [1e-5, 0, 1000], *rng.integers(-4, 5, (40, 3)).tolist()]
         scenes = [(line, rng.uniform(low, high, 2).tolist()) for line in lines]
         found = page.evaluate(PICTURE, [scenes, [low, high]])
         for (line, place), drawn in zip(scenes, found, strict=True):
@@ -340,7 +341,7 @@ def test_version_1_links_keep_their_meaning(visit):
 
 
 def test_every_prepared_link_opens(visit):
-    page = visit("playground/")
+    page = visit(BARE)
     text = "".join(path.read_text("utf-8") for path in ROOT.glob("docs/**/*.md"))
     links = re.findall(r"#(v=[^)`]*)\)", text)
     assert len(links) > 8

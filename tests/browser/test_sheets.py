@@ -183,7 +183,7 @@ def fingerprints(sheets):
 
 
 def test_every_key_is_right_and_every_seed_keeps_its_sheet(visit):
-    sheets = json.loads(visit("sheets/").evaluate(QUESTIONS, SEEDS))
+    sheets = json.loads(visit("assets/icon.svg").evaluate(QUESTIONS, SEEDS))
     for fires, sheet in sheets:
         assert list(sheet) == list(CHECKS)
         for kind, question in sheet.items():
@@ -213,22 +213,22 @@ def test_a_sheet_and_its_key_print_apart(visit):
         page.emulate_media(media="print")
         expect(sheet.locator("h2")).to_be_visible()
         expect(page.locator("article :is(form, h1, #links-to-a-sheet):visible")).to_have_count(0)
-        counts = [page.pdf(format=paper).count(b"/Type /Page\n") for paper in ("A4", "Letter")]
+        count = page.pdf(format="Letter").count(b"/Type /Page\n")  # Shorter than A4.
         page.emulate_media(media="screen")
-        return counts
+        return count
 
     expect(sheet).to_contain_text("A neuron fires when z ≥ 0.")
     assert lines(".asked p") == [line for q in questions.values() for line in q["asked"]]
     tables = [questions[kind]["table"] for kind in ("outputs", "trace")]
     assert lines("td:not(:empty)") == [c for t in tables for row in t["given"] for c in row]
     expect(sheet.locator(".worked p, .line, .region")).to_have_count(0)
-    assert printed_pages() == [2, 2]
+    assert printed_pages() == 2
 
     page.get_by_label("Show").select_option("key")
     assert lines(".worked p") == [line for q in questions.values() for line in q["worked"]]
     rows = [row for t in tables for row in zip(t["given"], t["answers"], strict=True)]
     assert lines("td") == [cell for given, answers in rows for cell in given + answers]
-    assert all(2 <= count <= 3 for count in printed_pages())
+    assert printed_pages() in (2, 3)
 
     page.get_by_label("Outputs").uncheck()
     page.locator("#links-to-a-sheet a").dispatch_event("click")

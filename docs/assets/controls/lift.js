@@ -1,6 +1,6 @@
 // Raise a third feature, x₁x₂, out of the square, until a flat plane parts the rows.
 import { element, show } from "../dom.js";
-import { circle, path, triangle } from "../plane.js";
+import { circle, KEY, path, triangle } from "../plane.js";
 import { step } from "../playground/rule.js";
 import { linear, pair } from "../playground/words.js";
 import { exactPoints, group, picture, readout, slider, stage } from "./parts.js";
@@ -78,7 +78,7 @@ function drawSpace(svg, rows, [w1, w2, w3, b], turn) {
   const project = ([x1, x2, x3 = 0]) => {
     const across = (x1 - 0.5) * Math.cos(angle) - (x2 - 0.5) * Math.sin(angle);
     const away = (x1 - 0.5) * Math.sin(angle) + (x2 - 0.5) * Math.cos(angle);
-    return [200 + 215 * across, 305 - 75 * away - 215 * x3];
+    return [200 + 215 * across, 285 - 75 * away - 190 * x3];
   };
   /** @type {(name: string, corners: number[][]) => string} */
   const shape = (name, corners) => path(name, `M${corners.map(project).join("L")}z`);
@@ -93,6 +93,7 @@ function drawSpace(svg, rows, [w1, w2, w3, b], turn) {
   const [under, over] = [true, false].map((side) => rows.filter(({ z }) => z * w3 < 0 === side));
   svg.setAttribute("viewBox", "0 0 400 400");
   svg.innerHTML = [
+    KEY,
     shape("floor", SQUARE),
     ...plane.map((corner) => shape("post", [corner, corner.slice(0, 2)])),
     ...under.map(mark),

@@ -83,13 +83,14 @@ export function mount(root, { fire_at_zero: fires = false, seed = 1 }) {
     ...rows.map(({ title, inputs }) => group("div", "cells", title, ...inputs)),
     group("div", "buttons", element("button", "Check"), fresh, reveal),
     outcome,
+    worked,
   );
   form.setAttribute("autocomplete", "off");
   form.onsubmit = (event) => {
     event.preventDefault();
     check();
   };
-  root.replaceChildren(form, worked);
+  root.replaceChildren(form);
   ask();
 }
 
