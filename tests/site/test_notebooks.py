@@ -50,8 +50,12 @@ def test_the_workbench_is_stored_bare_and_runs_on_a_students_file(site, tmp_path
     rows = [f"{i % 2 * 9 + i / 99},5,{['no', 'yes'][i % 2]}" for i in range(40)]
     table = "\r\n".join(["\ufeffsize,constant,answer", *rows, ",5,no", ""])
     (tmp_path / "mine.csv").write_bytes(table.encode())
-    code[0].source = "import pandas as pd\ntable = pd.read_csv('mine.csv')"
-    code[1].source = "features, target, positive = ['size', 'constant'], 'answer', 'yes'"
-    printed = "".join(output.get("text", "") for output in executed(notebook, tmp_path))
+    code[1].source = code[1].source.replace("my_file = None", "my_file = 'mine.csv'")
+    code[
+        2
+    ].source = "print(data := choose(table, ['size', 'constant'], label='answer', positive=1))"
+    outputs = executed(notebook, tmp_path)
+    assert sum("image/svg+xml" in output.get("data", {}) for output in outputs) == 3
+    printed = "".join(output.get("text", "") for output in outputs)
     assert "40 rows kept, 1 dropped" in printed
     assert "test accuracy: 100.0%" in printed

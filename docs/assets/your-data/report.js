@@ -1,0 +1,36 @@
+// What the analysis printed, tabulated and drew. All of it is set as text, never as HTML.
+import { element } from "../dom.js";
+import { paint } from "../figures/paint.js";
+
+/** @typedef {{title: string, text: string, table: string[][] | null, charts: any[]}} Section */
+
+/**
+ * @param {string[][]} cells the headers, then the rows
+ * @param {string} label
+ */
+export function tableOf([headers, ...rows], label) {
+  const table = element("table", "", "data");
+  const heads = headers.map((text) => Object.assign(element("th", text), { scope: "col" }));
+  const [top, body] = [table.createTHead().insertRow(), table.createTBody()];
+  top.append(...heads);
+  for (const row of rows) body.insertRow().append(...row.map((text) => element("td", text)));
+  const frame = Object.assign(element("div", "", "scroll"), { tabIndex: 0, role: "group", ariaLabel: label });
+  frame.append(table);
+  return frame;
+}
+
+/** @param {Section} section */
+export async function sectionOf({ title, text, table, charts }) {
+  const section = element("section");
+  if (title) section.append(element("h3", title));
+  for (const line of text.split("\n").filter(Boolean)) {
+    section.append(element("p", line, line.startsWith("Warning:") ? "printed notice" : "printed"));
+  }
+  if (table) section.append(tableOf(table, title || "Table"));
+  for (const chart of charts) {
+    const failure = () =>
+      element("p", "Could not download what draws this figure. Run again to retry.", "notice");
+    section.append(await paint(chart, title || "A figure drawn by your code").catch(failure));
+  }
+  return section;
+}

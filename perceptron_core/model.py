@@ -1,5 +1,0 @@
-"""Where `plots` still finds the neuron."""
-
-from .perceptron import Perceptron
-
-__all__ = ["Perceptron"]

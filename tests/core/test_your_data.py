@@ -1,0 +1,85 @@
+"""The page's Python and the workbench, on the same file."""
+
+import base64
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from perceptron_course.your_data import SCRIPT, answer
+
+NOTEBOOK = json.loads((Path(__file__).parents[2] / "docs/workbench.ipynb").read_text("utf-8"))
+CELLS = ["".join(cell["source"]) for cell in NOTEBOOK["cells"] if cell["cell_type"] == "code"]
+X = np.random.default_rng(1).integers(0, 100, (60, 2)) / [10, 1]
+Y = (X @ [10, 1] + np.random.default_rng(2).normal(0, 25, 60) > 100).astype(int)
+TEXT = "id;hours;income;passed;name\n" + "".join(
+    f"{row};{hours};{income:g};{['no', 'yes'][label]};N{row}\n".replace(".", ",")
+    for row, ((hours, income), label) in enumerate(zip(X, Y, strict=True))
+)
+FILE = {"name": "mine.csv", "base64": base64.b64encode(TEXT.encode()).decode()}
+CODE = (
+    SCRIPT.replace("table = None", 'table = read_csv("mine.csv")')
+    .replace("features = None", 'features = ["hours", "income"]')
+    .replace("data = None", 'data = choose(table, features, label="passed", positive="yes")')
+)
+
+
+def report(code, steps=None):
+    return answer({"table": FILE, "code": code}, ([] if steps is None else steps).append)
+
+
+def test_the_workbench_runs_the_pages_analysis():
+    lines = [line for line in SCRIPT.splitlines() if line and not line.startswith("## ")]
+    shared = [line for line in lines if not line.endswith("= None")]
+    assert [line for cell in CELLS for line in cell.splitlines() if line in shared] == shared
+
+
+def test_the_accuracies_are_those_of_a_plain_loop():
+    seen, hidden = np.split(np.random.default_rng(0).permutation(60), [42])
+    rows = np.c_[(X - X[seen].mean(axis=0)) / X[seen].std(axis=0), np.ones(60)]
+    held, rng = [np.zeros(3)], np.random.default_rng(0)
+    for row in np.concatenate([seen[rng.permutation(42)] for _ in range(30)]):
+        held.append(held[-1] + (Y[row] - (rows[row] @ held[-1] > 0)) * rows[row])
+
+    def score(w, part):
+        return np.mean((rows[part] @ w > 0) == Y[part])
+
+    expected = {
+        "baseline": [0, 0, Y[seen].mean() - 0.5],
+        "last": held[-1],
+        "pocket": max(held, key=lambda w: score(w, seen)),
+        "averaged": np.mean(held[1:], axis=0),
+    }
+    steps = []
+    reply = report(CODE, steps)
+    sections = {section["title"].split()[0]: section for section in reply["sections"]}
+    assert sections["Accuracy"]["table"][1:] == [
+        [name, f"{score(w, seen):.1%}", f"{score(w, hidden):.1%}"] for name, w in expected.items()
+    ]
+    assert [len(sections[name]["charts"]) for name in ("Weights", "Boundary")] == [1, 1]
+    assert "Step 3 of 7: Training" in steps
+
+
+def test_the_first_choices_are_sensible():
+    reply = answer({"table": FILE, "options": {}}, print)
+    assert reply["label"] == "passed"
+    columns = {column["name"]: column for column in reply["columns"]}
+    assert [name for name in columns if columns[name]["suggested"]] == ["hours", "income", "passed"]
+    assert "row number" in columns["id"]["remark"]
+    assert columns["passed"]["classes"] == [("no", 60 - Y.sum()), ("yes", Y.sum())]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "beginning"),
+    [
+        ('"yes"', '"Ja"', "'passed' is never 'Ja'"),
+        (
+            "max_epochs=epochs",
+            "max_epochs=epoch",
+            'Traceback (most recent call last):\n  File "Training", line 17',
+        ),
+    ],
+)
+def test_a_fault_in_the_table_is_a_sentence_and_one_in_the_code_has_its_line(old, new, beginning):
+    assert report(CODE.replace(old, new))["error"].startswith(beginning)
