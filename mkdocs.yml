@@ -18,6 +18,7 @@ nav:
       - Reading digits: lessons/digits.md
   - Try it:
       - Playground: playground.md
+      - Your own data: your-data.md
       - Workbench: workbench.ipynb
   - Look it up:
       - Notation and glossary: reference/glossary.md
@@ -28,6 +29,7 @@ nav:
       - Teaching: teaching.md
       - Slides: slides/index.md
       - Sheets: sheets.md
+      - Marking: marking.md
       - Citing: cite.md
   - For maintainers:
       - Writing a lesson: reference/writing.md

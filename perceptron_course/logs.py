@@ -21,7 +21,7 @@ from .learner import HUGE
 from .rule import FIRES, HALF, MISTAKE, SILENT, Order, Rule, Tie, Total, abridged
 from .verdict import Rejected, Verdict
 
-XOR = dict(zip("Xy", gate("XOR"), strict=True))
+XOR: Case = dict(zip("Xy", gate("XOR"), strict=True))
 # A tie rule and a first bias, in steps. With the other tie rules, any first bias within a step of
 # zero gives the log of one of these, because the cases hold whole numbers.
 Style = tuple[Tie, int]
@@ -129,7 +129,7 @@ def _broken_law(answer: Answer) -> Verdict | None:
             why = "One update puts these rows right, so every entry should be 1."
             return verdict(f"{why} Score all the rows once the epoch is over.", far, y, 2, 1, log)
     if 1 in (log := _log(answer, **XOR, epochs=40)):
-        return verdict("No line gets all of XOR right.", *XOR.values(), 40, 1, log)
+        return verdict("No line gets all of XOR right.", XOR["X"], XOR["y"], 40, 1, log)
     for X, y in ((CLOUD, [0, 1, 0, 1, 0]), (CLOUD, [1, 0, 1, 0, 1]), (ORIGIN, [0]), (ORIGIN, [1])):
         for epochs in (20, 300, 3000):  # A small rate from a random start is slow, not wrong.
             log = np.ones(1)
@@ -146,8 +146,8 @@ def _broken_law(answer: Answer) -> Verdict | None:
 def _weights_start_at_zero(answer: Answer) -> bool:
     """Only then do mirrored rows always give the same log."""
     return all(
-        np.array_equal(*(_log(answer, side * case["X"], case["y"], 3) for side in (HUGE, -HUGE)))
-        for case in islice(FULL.generate(), 30)
+        np.array_equal(_log(answer, HUGE * X, y, 3), _log(answer, -HUGE * X, y, 3))
+        for X, y, *_ in map(dict.values, islice(FULL.generate(), 30))
     )
 
 

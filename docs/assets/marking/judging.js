@@ -1,0 +1,75 @@
+// Marks one hand-in, task by task, in a Python that no other student shares.
+import { faults } from "../lab/answers.js";
+import { TimeLimit } from "./sandbox.js";
+
+/** @typedef {import("./handins.js").HandIn} HandIn */
+/** @typedef {import("./sandbox.js").Sandbox} Sandbox */
+/** @typedef {{id: string, title: string, lesson: string, url: string, fields?: import("../lab/answers.js").Field[]}} Task */
+/**
+ * @typedef {object} Cell
+ * @property {"right" | "wrong" | "stopped" | "blank" | "running"} state "stopped" has no verdict
+ * @property {string[]} reasons
+ * @property {string} [evidence]
+ */
+
+const SECONDS_EACH = 15;
+
+/**
+ * Fills in the cells that are not marked yet. It rejects only if stopped, or if Python cannot start.
+ * @param {HandIn} handIn
+ * @param {Task[]} tasks
+ * @param {{startPython: () => Promise<Sandbox>, signal: AbortSignal, onCell: () => void}} context
+ */
+export async function judge(handIn, tasks, { startPython, signal, onCell }) {
+  const { cells } = handIn;
+  for (const task of tasks) {
+    const cell = cells.get(task.id) ?? withoutPython(handIn, task);
+    if (cell) cells.set(task.id, cell);
+  }
+  onCell();
+  /** @type {Sandbox | undefined} */
+  let python;
+  for (const { id } of tasks.filter((task) => !cells.has(task.id))) {
+    python ??= await startPython();
+    cells.set(id, { state: "running", reasons: [] });
+    onCell();
+    try {
+      const code = handIn.works.get(id)?.code;
+      cells.set(id, asCell(await python.ask(SECONDS_EACH, "mark", id.replace("exercise-", ""), code)));
+    } catch (error) {
+      python.close();
+      python = undefined;
+      cells.delete(id);
+      signal.throwIfAborted();
+      const late = `The code was still running after ${SECONDS_EACH} seconds.`;
+      cells.set(id, {
+        state: "stopped",
+        reasons: [error instanceof TimeLimit ? late : "The code crashed Python."],
+      });
+    }
+  }
+  python?.close();
+  onCell();
+}
+
+/** @type {(handIn: HandIn, task: Task) => Cell | undefined} */
+function withoutPython({ works, text }, { id, fields = [] }) {
+  const { code = "", answers = [] } = works.get(id) ?? {};
+  const headings = text.match(new RegExp(`^# %% ${id}( \\(solved\\))?[ \\t]*$`, "gm")) ?? [];
+  if (headings.length > 1)
+    return { state: "stopped", reasons: ["The file has more than one answer to this task."] };
+  if (!code.trim() && !answers.some(([, value]) => value.trim())) return { state: "blank", reasons: [] };
+  if (id.startsWith("exercise-")) return undefined;
+  const reasons = faults(fields, answers).map((reason) => reason.slice(0, 500));
+  return { state: reasons.length ? "wrong" : "right", reasons };
+}
+
+/**
+ * The reply comes from where the student's code ran, so only short text is taken from it.
+ * @type {(reply: string) => Cell}
+ */
+function asCell(reply) {
+  const { passed, message, evidence } = JSON.parse(reply);
+  const reasons = [String(message).slice(0, 500)];
+  return { state: passed === true ? "right" : "wrong", reasons, evidence: String(evidence).slice(-10_000) };
+}

@@ -1,0 +1,152 @@
+// The marking page: takes files, shares the hand-ins among the cores, and answers the buttons.
+import { button, element, say } from "../dom.js";
+import { readHandIns } from "./handins.js";
+import { judge } from "./judging.js";
+import { asCsv, isMarked } from "./report.js";
+import { download, preparePython } from "./sandbox.js";
+import { byId, drawMistakes, drawRow, drawTable } from "./screen.js";
+
+const LANES = Math.min(navigator.hardwareConcurrency || 2, 4);
+const SECONDS_TO_UNZIP = 60;
+
+const root = byId("marker");
+const picker = /** @type {HTMLInputElement} */ (byId("files"));
+const lesson = /** @type {HTMLSelectElement} */ (byId("lesson"));
+const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
+
+/** @type {import("./judging.js").Task[]} */
+let tasks = [];
+/** @type {import("./handins.js").HandIn[]} */
+let handIns = [];
+/** Each drop is read, or refused, as a whole. @type {File[][]} */
+let drops = [];
+/** @type {AbortController | undefined} */
+let running;
+/** @type {ReturnType<typeof preparePython> | undefined} */
+let prepared;
+
+const shown = () => tasks.filter((task) => !lesson.value || task.lesson === lesson.value);
+const waiting = () => handIns.filter((handIn) => !isMarked(handIn, tasks));
+
+/** @param {string} [doing] */
+function showProgress(doing) {
+  const done = handIns.length - waiting().length;
+  const unfinished = done < handIns.length || drops.length > 0;
+  Object.assign(progress, { max: handIns.length, value: done, hidden: !running });
+  button(root, "stop").disabled = !running;
+  button(root, "resume").hidden = Boolean(running) || !unfinished;
+  button(root, "clear").disabled = !handIns.length && !unfinished;
+  button(root, "csv").disabled = !handIns.length;
+  const verb = running ? "Marking" : unfinished ? "Stopped" : "Finished";
+  say(root, doing ?? (handIns.length || unfinished ? `${verb}: ${done} of ${handIns.length} files.` : ""));
+}
+
+/** @param {AbortSignal} signal */
+async function startPython(signal) {
+  if (!prepared) {
+    showProgress("Preparing Python.");
+    prepared = preparePython(signal);
+  }
+  try {
+    return await (await prepared)(signal);
+  } catch (error) {
+    await prepared?.catch(() => {
+      prepared = undefined;
+    });
+    throw error;
+  }
+}
+
+/** @param {AbortSignal} signal */
+async function readDrop(signal) {
+  /** @type {import("./sandbox.js").Sandbox | undefined} */
+  let python;
+  try {
+    const found = await readHandIns(drops[0], handIns.length, async (zip, ...limits) => {
+      python ??= await startPython(signal);
+      return python.ask(SECONDS_TO_UNZIP, "unzip", zip, ...limits);
+    });
+    signal.throwIfAborted();
+    handIns.push(...found);
+    drawTable(handIns, shown());
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    byId("refusal").textContent = `Nothing was added. ${error.message}`;
+  } finally {
+    python?.close();
+  }
+  signal.throwIfAborted();
+  drops.shift();
+}
+
+/** @param {AbortSignal} signal */
+async function markWaiting(signal) {
+  const queue = waiting();
+  const lane = async () => {
+    // Files dropped meanwhile are read first, so that they show, or are refused, at once.
+    for (let next = queue.shift(); next && !drops.length; next = queue.shift()) {
+      const handIn = next;
+      const onCell = () => {
+        signal.throwIfAborted();
+        drawRow(handIn, handIns.indexOf(handIn), shown());
+        showProgress();
+      };
+      await judge(handIn, tasks, { startPython: () => startPython(signal), signal, onCell });
+      drawMistakes(handIns, shown());
+    }
+  };
+  await Promise.all(Array.from({ length: LANES }, lane));
+}
+
+async function work() {
+  if (running) return;
+  const run = new AbortController();
+  running = run;
+  byId("refusal").textContent = "";
+  showProgress();
+  try {
+    if (!tasks.length) {
+      tasks = await (await download(new URL("../tasks.json", import.meta.url), run.signal)).json();
+      lesson.append(...[...new Set(tasks.map((task) => task.lesson))].map((title) => new Option(title)));
+    }
+    while (drops.length || waiting().length) await (drops.length ? readDrop : markWaiting)(run.signal);
+  } catch (error) {
+    if (!run.signal.aborted) byId("refusal").textContent = /** @type {Error} */ (error).message;
+  }
+  run.abort();
+  running = undefined;
+  drawTable(handIns, shown());
+  showProgress();
+}
+
+/** @param {FileList | null | undefined} files */
+function add(files) {
+  if (!files?.length) return;
+  drops.push([...files]);
+  picker.value = "";
+  work();
+}
+
+picker.onchange = () => add(picker.files);
+button(root, "add").onclick = () => picker.click();
+// The whole window takes a drop: on a miss the browser would leave the page, and the marks.
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  add(event.dataTransfer?.files);
+});
+lesson.onchange = () => drawTable(handIns, shown());
+button(root, "stop").onclick = () => running?.abort();
+button(root, "resume").onclick = work;
+button(root, "clear").onclick = () => {
+  running?.abort();
+  [handIns, drops] = [[], []];
+  byId("refusal").textContent = "";
+  drawTable(handIns, shown());
+  showProgress();
+};
+button(root, "csv").onclick = () => {
+  const href = URL.createObjectURL(new Blob([asCsv(handIns, shown())], { type: "text/csv" }));
+  Object.assign(element("a"), { href, download: "perceptron-marks.csv" }).click();
+};
+showProgress();

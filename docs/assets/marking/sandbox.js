@@ -1,0 +1,124 @@
+// One Python that can reach nothing. Its frame has an origin of its own, so no storage and no
+// sight of the page or of other frames. The frame's policy, which its worker inherits, allows no network.
+
+/**
+ * @typedef {object} Runtime all that a sandbox needs to start
+ * @property {Record<string, ArrayBuffer>} pyodide Pyodide's files, by name
+ * @property {Record<string, Uint8Array>} files what to put in Python's file system, by path
+ */
+
+const PYODIDE_FILES = [
+  "pyodide.mjs",
+  "pyodide.asm.mjs",
+  "pyodide.asm.wasm",
+  "pyodide-lock.json",
+  "python_stdlib.zip",
+];
+const SECONDS_TO_START = 180;
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob: data:; worker-src data:";
+const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<script>
+  onmessage = ({ data, ports: [jobs, errors] }) => {
+    onmessage = null;
+    self.worker = new Worker("data:text/javascript," + encodeURIComponent(data), { type: "module" });
+    worker.onerror = () => errors.postMessage("");
+    worker.postMessage("", [jobs]);
+  };
+</script>`;
+
+export class TimeLimit extends Error {}
+
+export class Sandbox {
+  #frame = Object.assign(document.createElement("iframe"), {
+    hidden: true,
+    sandbox: "allow-scripts",
+    srcdoc: FRAME,
+  });
+  #jobs = new MessageChannel();
+  #errors = new MessageChannel();
+  #closed = new AbortController();
+  #signal;
+
+  /**
+   * @param {string} script the text of inside.js
+   * @param {AbortSignal} signal closes the sandbox
+   */
+  constructor(script, signal) {
+    this.#signal = AbortSignal.any([signal, this.#closed.signal]);
+    this.#signal.throwIfAborted();
+    this.#signal.addEventListener("abort", () => {
+      this.#jobs.port1.close();
+      this.#errors.port1.close();
+      this.#frame.remove(); // This ends its worker too, even in an endless loop.
+    });
+    this.#errors.port1.onmessage = () => this.close(new Error("The Python worker failed."));
+    this.#frame.onload = () =>
+      this.#frame.contentWindow?.postMessage(script, "*", [this.#jobs.port2, this.#errors.port2]);
+    document.body.append(this.#frame);
+  }
+
+  /**
+   * Run one of the jobs in inside.js. Any failure closes the sandbox.
+   * @param {number} seconds
+   * @param {...unknown} job its name, then its arguments
+   * @returns {Promise<any>} not to be trusted once a student's code has run here
+   */
+  ask(seconds, ...job) {
+    const timer = setTimeout(
+      () => this.close(new TimeLimit(`No result after ${seconds} seconds.`)),
+      seconds * 1000,
+    );
+    const port = this.#jobs.port1;
+    return new Promise((resolve, reject) => {
+      this.#signal.throwIfAborted();
+      this.#signal.addEventListener("abort", () => reject(this.#signal.reason));
+      port.onmessage = ({ data }) => {
+        port.onmessage = () => this.close(new Error("Python sent a message that nobody asked for."));
+        if (typeof data?.failure === "string") this.close(new Error(data.failure));
+        else resolve(data?.result);
+      };
+      port.postMessage(job);
+    }).finally(() => clearTimeout(timer));
+  }
+
+  /** @param {Error} [reason] */
+  close(reason) {
+    this.#closed.abort(reason);
+  }
+}
+
+/**
+ * Download Python and compile it once, in a sandbox that no student's code enters.
+ * @param {AbortSignal} signal
+ * @returns {Promise<(signal: AbortSignal) => Promise<Sandbox>>} a function that starts a new Python
+ */
+export async function preparePython(signal) {
+  const addresses = JSON.parse(document.getElementById("python-files")?.textContent ?? "");
+  if (!addresses.numpy)
+    throw new Error("NumPy for the browser is missing. Build the site once with a network connection.");
+  const folder = new URL(addresses.pyodide, document.baseURI);
+  const [inside, numpy, course, ...parts] = await Promise.all(
+    [new URL("inside.js", import.meta.url), addresses.numpy, addresses.course]
+      .concat(PYODIDE_FILES.map((name) => new URL(name, folder)))
+      .map(async (address) => (await download(address, signal)).arrayBuffer()),
+  );
+  const script = new TextDecoder().decode(inside);
+  const pyodide = Object.fromEntries(PYODIDE_FILES.map((name, index) => [name, parts[index]]));
+  const installer = new Sandbox(script, signal);
+  const runtime = await installer.ask(SECONDS_TO_START, "install", { pyodide, files: {} }, numpy, course);
+  // The installer stays open: while it lives, the browser keeps the compiled WebAssembly.
+  return async (signal) => {
+    const sandbox = new Sandbox(script, signal);
+    await sandbox.ask(SECONDS_TO_START, "start", runtime);
+    return sandbox;
+  };
+}
+
+/** @type {(address: URL | string, signal?: AbortSignal) => Promise<Response>} */
+export async function download(address, signal) {
+  const response = await fetch(address, { signal }).catch(() => undefined);
+  signal?.throwIfAborted();
+  if (!response?.ok) throw new Error(`Could not download ${String(address).split("/").pop()}.`);
+  return response;
+}
