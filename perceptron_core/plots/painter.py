@@ -23,15 +23,17 @@ BOX = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
 def paint(chart: Chart) -> Figure:
     """A new pyplot figure, with one Axes for each panel."""
-    with plt.rc_context({"text.parse_math": False}):  # Two dollar signs do not make a formula.
-        return _figure(chart)
-
-
-def _figure(chart: Chart) -> Figure:
     # The constrained layout lets panels of a fixed shape push their text out of the figure.
     square = all(panel.equal for panel in chart.panels)
     size = (chart.width / 72, chart.height / 72)
     fig = plt.figure(figsize=size, layout="compressed" if square else "constrained")
+    # The figure is made first, or leaving this block would undo a notebook's setting to show it.
+    with plt.rc_context({"text.parse_math": False}):  # Two dollar signs do not make a formula.
+        _fill(fig, chart)
+    return fig
+
+
+def _fill(fig: Figure, chart: Chart) -> None:
     grid = fig.add_gridspec(math.ceil(len(chart.panels) / chart.columns), chart.columns)
     for index, panel in enumerate(chart.panels):
         ax = fig.add_subplot(grid[index])
@@ -50,7 +52,6 @@ def _figure(chart: Chart) -> Figure:
             columnspacing=1.2,
             handletextpad=0.5,
         )
-    return fig
 
 
 def _frame(ax: Axes, panel: Panel) -> None:

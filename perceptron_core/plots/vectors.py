@@ -141,7 +141,9 @@ def _vector(tail: Floats, tip: Floats, text: str, side: int, colour: str = INK) 
 
 def _clear_labels(marks: list[Mark], points_per_unit: float) -> None:
     """Slide each arrow's label along it, and across if need be, to where no stroke crosses it."""
-    strokes = [np.linspace(*m.points, 80) for m in marks if isinstance(m, Line | Arrow)]
+    strokes = [
+        np.linspace(m.points[0], m.points[-1], 80) for m in marks if isinstance(m, Line | Arrow)
+    ]
     ink = np.vstack([ORIGIN, *strokes, *(m.points for m in marks if isinstance(m, Dots))])
     for index, (arrow, label) in enumerate(pairwise(marks), start=1):
         if not (isinstance(arrow, Arrow) and isinstance(label, Label)):
