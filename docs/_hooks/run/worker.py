@@ -21,6 +21,7 @@ from markdown_exec._internal.formatters._exec_python import exec_python_interact
 
 from ..read.lesson import VISIBLE, Step
 from . import describe
+from .in_browser import runnable
 from .result import Result
 
 DESCRIBED = ("figure", "table", "question", "control")
@@ -98,7 +99,8 @@ def main() -> None:
         try:
             for step in steps:
                 print(json.dumps({"result": asdict(session.run(step))}), file=replies)
-            print(json.dumps({"opened": list(opened)}), file=replies)
+            # Found here, since Python 3.11 cannot safely parse code in two of the build's threads.
+            print(json.dumps({"opened": list(opened), "runnable": runnable(steps)}), file=replies)
         except BaseException as error:
             print(json.dumps({"error": _explain(error)}), file=replies)
 

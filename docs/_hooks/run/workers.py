@@ -9,7 +9,6 @@ from pathlib import Path
 
 from .. import ROOT
 from ..read.lesson import PageError, Step
-from .in_browser import runnable
 from .result import Result
 
 SECONDS_PER_PAGE = 120
@@ -49,7 +48,7 @@ class Workers:
             step = steps[min(len(results), len(steps) - 1)]
             name = step.name or step.code.strip().partition("\n")[0][:50]
             raise PageError(step.line, f"`{name}` failed.\n{replies[-1].get('error', ending)}")
-        for result, runs in zip(results, runnable(steps), strict=True):
+        for result, runs in zip(results, replies[-1]["runnable"], strict=True):
             result.runnable = runs
         return results, {Path(os.path.normpath(ROOT / path)) for path in replies[-1]["opened"]}
 
