@@ -74,8 +74,6 @@ def fence(code, options='exec="1" source="above"'):
 def blocks(lesson):
     path = f"lessons/{lesson}.md"
     steps = read_page(path, (ROOT / "docs" / path).read_text("utf-8"), REFERENCES).steps
-    for step in steps:
-        step.options = {"solves": step.solves} if step.solves else {}
     return [step for step in steps if step.kind not in ("value", "control", "listing")]
 
 

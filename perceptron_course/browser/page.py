@@ -18,7 +18,8 @@ from . import ambient
 from .capture import MOST_CHARACTERS, capturing
 from .variables import LOST, Blocked, Held, Key, Variables
 
-# Any of `output`, `error`, `needs` (a lost name), `charts`, `table` and a value's `text`.
+# Any of `output`, `error`, `needs` (a lost name), `charts`, `table`, a value's `text`, and for a
+# hidden block `evidence`, which changes with the data behind the claims that it checks.
 Result = dict[str, Any]
 Send = Callable[[str], None]
 VISIBLE = ("shown", "figure", "table")
@@ -140,6 +141,8 @@ class Page:
         self.variables.begin_step(eagerly)
         with capturing(send) as captured:
             try:
+                if kind == "hidden":
+                    result["evidence"] = self.variables.checksums(_asserted_names(code))
                 if kind == "value":
                     result["text"] = show(code, scope)
                 else:
@@ -173,6 +176,15 @@ def _without_assertions(code: str) -> str:
         if isinstance(node, ast.Assert):
             node.test = ast.Constant(True)
     return ast.unparse(module)
+
+
+@lru_cache(maxsize=1024)
+def _asserted_names(code: str) -> list[str]:
+    """The names from other blocks that this one's assertions use."""
+    nodes = list(ast.walk(ast.parse(code)))
+    asserted = (part for node in nodes if isinstance(node, ast.Assert) for part in ast.walk(node))
+    made = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    return sorted({node.id for node in asserted if isinstance(node, ast.Name)} - made)
 
 
 @lru_cache(maxsize=1024)

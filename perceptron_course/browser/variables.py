@@ -47,6 +47,12 @@ class Variables:
     def is_intact(self, held: Held) -> bool:
         return held.checksum is not None and self.hold(held.value).checksum == held.checksum
 
+    def checksums(self, names: list[str]) -> list[object]:
+        """Read these of hidden code's names, and sum up those that hold data."""
+        held = {(False, name): self.hold(self.get((False, name))) for name in names}
+        self.read |= held
+        return [checksum for value, checksum in held.values() if not callable(value)]
+
     def begin_step(self, eagerly: bool) -> None:
         """Empty the scopes, so that each first use of a name shows. `eagerly` reads them all."""
         self.read = {}

@@ -21,7 +21,9 @@ PAGE = "\n".join(
         fence("Table(['b'], [[run.model.bias]])", 'exec="1" table="b"') + "Caption: The bias.",
         "\n## Apart",
         fence("print(len(X), 'rows')"),
-        "Unmoved, with {{ len(X) }} rows.\n\nIt took {{ run.epochs }} epochs.\n",
+        "Unmoved, with {{ len(X) }} rows.\n\nIt took {{ run.epochs }} epochs.\n\n## Claims",
+        fence("assert run.model.bias < 0", 'exec="1"') + "The bias is negative.\n\n## More",
+        fence("assert len(X) == 4", 'exec="1"') + "There are four rows.",
     ]
 )
 OR = "from perceptron_core import Table, gate, plots, train\nX, y = gate('OR')\nprint(y)"
@@ -120,7 +122,8 @@ def test_an_edit_changes_what_depends_on_it_until_it_is_reset(visit, small):
     assert re.search(r"Your run.*Twice is 8, .*your run has 0", figure.inner_text(), re.S)
     assert "20" not in figure.locator(".caption").inner_text()
     assert table.locator("td:visible").all_inner_texts() == ["0"]
-    assert page.locator(".original").all_inner_texts() == ["That is AND.", "It took 6 epochs."]
+    original = ["That is AND.", "It took 6 epochs.", "The bias is negative."]
+    assert page.locator(".original").all_inner_texts() == original
     assert "Your run" not in apart.inner_text()
     page.emulate_media(media="print")
     assert article.inner_text() == printed

@@ -50,7 +50,7 @@ def test_an_offline_build_of_a_renamed_course_saved_on_windows(tmp_path):
         for name in ("clean", "windows")
     )
     assert clean.article == windows.article
-    assert (clean.samp.text, clean.article.p.text) == ("42\n", "It is 42.")
+    assert (clean.samp.text, clean.h1.find_next("p").text) == ("42\n", "It is 42.")
     assert json.loads(clean.select_one("#python-files").text)["numpy"] == ""
     written = [path for path in folder.glob("site/**/*") if path.suffix in (".html", ".ipynb")]
     assert [path for path in written if b"Perceptron Course" in path.read_bytes()] == []

@@ -74,6 +74,8 @@ def test_the_numeric_keys(site):
         "bound": [1 + 1 + 1, 1 / (2**2 + 2**2 + 1) ** 0.5, 3 * 9],
         "average": [(4 * 2 - 3) / 5],
         "linear": [3 * 1 - 2, 3 * 1 + 1],
+        "three-losses": [-(1 - 2 + 0.5), 0, 0, 1 - 0.5],
+        "ten-scores": [1, 2, 6 - 13, -1 + 13],
     }
     assert keys == {name: pytest.approx(key) for name, key in by_hand.items()}
     rarity = read(site, "lessons/beyond-xor").select("#table-rarity td:nth-child(3)")
@@ -97,6 +99,10 @@ def test_the_choices_marked_right(site):
         "proof": ["Step 1"],
         "linear": ["No"],
         "stuck": ["No"],
+        "who-pulls": ["Perceptron", "Hinge", "Logistic", "Hinge", "Logistic", "Logistic"],
+        "loss-curve": ["A tenth of the rate"],
+        "three-jobs": ["No", "Validation rows"],
+        "overfit": ["B", "C"],
     }
 
 

@@ -27,8 +27,8 @@ def test_edits_show_fresh_results_or_their_error(tmp_path):
         assert "ZeroDivisionError" not in server.wait_for("", "Home")
         edit("docs/page.md", "{{ 1 / 0 }}", "[link](gone.md)")
         server.wait_for("page/", "gone.md is dead")
-        edit("docs/page.md", "[link](gone.md)", "Now {{ 6 * 7 }}")
-        assert "did not build" not in server.wait_for("page/", "Now 42")
+        edit("docs/page.md", "[link](gone.md)", "{{ 6 * 7 }}")
+        assert "did not build" not in server.wait_for("page/", ">42<")
 
         edit("docs/note.txt", "old", "new")
         server.wait_for("page/", "new note")

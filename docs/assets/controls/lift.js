@@ -43,7 +43,7 @@ export function mount(root, { X, y, model }) {
     drawSpace(svg, rows, weights, pose.turn);
     lift.set(pose.lift);
     turn.set(pose.turn, `${show(pose.turn)}°`);
-    /** @type {(tag: string, cells: string[]) => HTMLElement} */
+    /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
     const line = (tag, cells) => group("tr", "", ...cells.map((cell) => element(tag, cell)));
     const body = rows.map(({ at, label, z, output }) =>
       line("td", [

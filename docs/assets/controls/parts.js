@@ -4,7 +4,7 @@ import { checked } from "../playground/limits.js";
 
 /** @typedef {{weights: number[], bias: number, fire_at_zero: boolean}} Model a Perceptron, as the build sends it */
 
-/** @type {(tag: string, name: string, ...children: (Node | string)[]) => HTMLElement} */
+/** @type {(tag: keyof HTMLElementTagNameMap, name: string, ...children: (Node | string)[]) => HTMLElement} */
 export function group(tag, name, ...children) {
   const node = Object.assign(element(tag), { className: name });
   node.append(...children);

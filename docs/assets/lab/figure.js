@@ -66,11 +66,11 @@ export class Figure {
       this.#published.before(this.#caption);
       this.root.classList.add("recaptioned");
     }
-    if (fault) this.#words.textContent = `This is still the original. ${fault}`;
-    else if (recaptioned)
-      this.#words.textContent =
-        "Your run. The caption's numbers are yours, but its words describe the original.";
-    else this.#words.textContent = "Your run, with the same result as the original.";
+    const numbers = this.values.length ? "numbers are yours, but its words" : "words";
+    const account = recaptioned
+      ? `Your run. The caption's ${numbers} describe the original.`
+      : "Your run, with the same result as the original.";
+    this.#words.textContent = fault ? `This is still the original. ${fault}` : account;
     this.#reset.textContent = edited ? "Reset the page's code" : "Show the original";
     this.root.prepend(this.#note);
     if (!redrawn) return;

@@ -8,7 +8,7 @@ const PROSE = ":is(p, ul, ol, dl, blockquote, .scroll, .formula, .admonition, .a
 export function markProse(steps) {
   /** @type {Set<Element>} */
   const passages = new Set();
-  for (const result of findAll(document, "figure[data-step], .block[data-step]:not(.source > *)")) {
+  for (const result of findAll(document, "[data-step]:not(.source > *)")) {
     if (!steps.has(Number(result.dataset.step)) && !result.matches(".recaptioned")) continue;
     // The paragraph that introduces it, and the rest of its section.
     if (result.previousElementSibling?.matches(PROSE)) passages.add(result.previousElementSibling);

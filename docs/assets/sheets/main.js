@@ -42,7 +42,7 @@ const unbroken = (text) => text.replace(/\[.*?\]| = /g, (part) => part.replaceAl
 function layOut(title, { asked, worked, table, drawings = [] }, key) {
   /** @type {(name: string, lines: string[]) => HTMLElement} */
   const text = (name, lines) => group("div", name, ...lines.map((line) => element("p", unbroken(line))));
-  /** @type {(tag: string, cells: string[]) => HTMLElement} */
+  /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
   const row = (tag, cells) => group("tr", "", ...cells.map((cell) => element(tag, cell)));
   const aids = group("div", "aids");
   if (table) {
