@@ -4,9 +4,14 @@ import os
 import platform
 import sys
 
-from . import building, loading, training
+from . import building, loading, marking, training
 
-PARTS = {"training": training.measure, "building": building.measure, "loading": loading.measure}
+PARTS = {
+    "training": training.measure,
+    "building": building.measure,
+    "loading": loading.measure,
+    "marking": marking.measure,
+}
 
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
 for name in sys.argv[1:] or PARTS:
