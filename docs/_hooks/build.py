@@ -23,7 +23,7 @@ from .release import citing, wheel
 from .release.edition import Edition
 from .run.result import Results
 from .serving import Session, error_box
-from .write import book, notebook, slides, workbench
+from .write import book, notebook, search, slides, workbench
 from .write import page as web
 from .write.html import Html
 
@@ -155,6 +155,7 @@ class Build:
         ]:
             (self.site / path).parent.mkdir(parents=True, exist_ok=True)
             (self.site / path).write_bytes(content)
+        search.rank(self.site)
         if any(self.course.problems.values()):  # Links into a page that failed would all look dead.
             return
         if self.edition.has_book:

@@ -7,7 +7,8 @@ import json
 from pathlib import Path
 
 GLOSSARY = "reference/glossary/#"
-ENTRY_POINT = "reference/api/#perceptron_core.train"
+API = "reference/api/#perceptron_"
+ENTRY_POINT = f"{API}core.train"
 TERM_BOOST = 10  # Enough to pass a page whose own title has the word.
 
 
@@ -15,6 +16,8 @@ def rank(site: Path) -> None:
     file = site / "search/search_index.json"
     index = json.loads(file.read_text("utf-8"))
     for entry in index["docs"]:
+        if entry["location"].startswith(API):  # Its summary, without its source.
+            entry["text"] = "".join(entry["text"].partition("</p>")[:2])
         if entry["location"].startswith(GLOSSARY):
             entry["boost"] = _term_boost(entry["title"].lower().split(", "))
         elif entry["location"] == ENTRY_POINT:
