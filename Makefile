@@ -6,7 +6,7 @@ BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 export TAG REMOTE
 
-.PHONY: serve build pdf test lint lint-js bench publish
+.PHONY: serve build pdf test test-browser lint lint-js bench publish
 
 serve: .venv/site.stamp
 	$(BIN)/mkdocs serve $(if $(PORT),--dev-addr 127.0.0.1:$(PORT))
@@ -19,7 +19,10 @@ pdf: .venv/publish.stamp
 	@echo Wrote site/*.pdf
 
 test: .venv/dev.stamp
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile
+	$(BIN)/pytest --numprocesses=2 --dist=loadfile --ignore=tests/browser
+
+test-browser: .venv/dev.stamp
+	$(BIN)/pytest --numprocesses=2 --dist=loadfile tests/browser
 
 lint: .venv/dev.stamp lint-js
 	$(BIN)/ruff check
