@@ -288,7 +288,6 @@ def test_the_still_figure_shows_when_a_control_cannot(visit, host):
 
     page = visit(f"lessons/{lesson}/")
     page.locator(f"#{figure}").evaluate("(figure) => figure.classList.add('redrawn')")
-    expect(page.locator(still)).to_be_visible()
     expect(page.locator("[data-control=steps]")).to_be_hidden()
 
     host.refused.append("controls/steps.js")

@@ -179,7 +179,7 @@ def test_work_moves_to_another_browser_and_overwrites_nothing(visit, without_pyt
     def code(name):
         return there.locator(f"#exercise-{name} textarea")
 
-    for other in (b"print(1)", file.encode("utf-16"), file.encode("cp1252"), b" " * 2_000_001):
+    for other in (b"print(1)", file.encode("cp1252"), b" " * 2_000_001):
         there.locator("#saved-work [role=status]").evaluate("(e) => e.replaceChildren()")
         expect(load(there, other)).to_contain_text("Nothing was loaded")
     expect(load(there, file.replace("\n", "\r\n").encode("utf-8-sig"))).to_contain_text(

@@ -10,9 +10,9 @@ const ROWS = 3;
 
 /**
  * @param {HTMLElement} root
- * @param {{fire_at_zero?: boolean, seed?: number}} settings `seed` picks the opening question
+ * @param {{fire_at_zero?: boolean, seed?: number}} settings `seed` picks the opening question. The default has a tie.
  */
-export function mount(root, { fire_at_zero: fires = false, seed = 1 }) {
+export function mount(root, { fire_at_zero: fires = false, seed = 8 }) {
   let drawn = trace(seed, fires, ROWS);
   const task = Object.assign(group("div", "asked"), { ariaLive: "polite" });
   const outcome = Object.assign(group("div", "outcome"), { role: "status" });

@@ -111,7 +111,7 @@ export function showProblem(message, control) {
   form.querySelector("[aria-describedby=problem]")?.removeAttribute("aria-describedby");
   problem.textContent = message;
   if (!message) return;
-  const group = control?.closest(".controls, .weight, .picture");
+  const group = control?.closest(".controls > label, .controls, .weight, .picture");
   if (group?.matches(".picture")) group.append(problem);
   else if (group) group.after(problem);
   else form.prepend(problem);

@@ -16,6 +16,7 @@ Reveal.initialize({
   margin: 0,
   center: false,
   hash: true,
+  progress: false,
   slideNumber: "c/t",
   transition: "none",
   pdfMaxPagesPerSlide: 1,
