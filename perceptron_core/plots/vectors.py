@@ -65,11 +65,12 @@ def one_update(before: Perceptron, after: Perceptron, x: ArrayLike) -> Figure:
 
 
 def projection(model: Perceptron, x: ArrayLike) -> Figure:
-    """The point `x` and its distance from the line along w, which is z / ‖w‖."""
+    """The point `x`, its shadow on w, and its distance from the line, which is z / ‖w‖."""
     point, w = _as_point(x), _with_line(model).weights
     foot, tail = _foot(model, point), _foot(model, ORIGIN)
     distance = model.net_input(point) / np.hypot(*w) + 0.0
-    view = view_of(np.array([ORIGIN, point, foot, tail, tail + w]), 0.25, WIDE, equal=True)
+    shadow = tail + point - foot
+    view = view_of(np.array([ORIGIN, point, foot, shadow, tail, tail + w]), 0.25, WIDE, equal=True)
     # Each label goes on the side that faces away from the other's arrow.
     side = 1 if w[0] * point[1] >= w[1] * point[0] else -1
     name = minus(f"z / ‖w‖ = {distance:.3g}")
@@ -78,6 +79,8 @@ def projection(model: Perceptron, x: ArrayLike) -> Figure:
     dot.name = ""
     marks = [
         *regions(view, model),
+        Line([point, shadow], colour=MUTED, dash=DASHED, width=1),
+        Line([tail, shadow], colour=PURPLE, width=4, name="shadow on w"),
         *_vector(tail, tail + w, "w", -side),
         Line([foot, point], colour=GREEN, width=2.5, name=name),
         *_square_corner(foot, point, side * np.array([-w[1], w[0]]), view.high[1] - view.low[1]),
@@ -140,7 +143,7 @@ def _vector(tail: Floats, tip: Floats, text: str, side: int, colour: str = INK) 
 
 
 def _clear_labels(marks: list[Mark], points_per_unit: float) -> None:
-    """Slide each arrow's label along it, and across if need be, to where no stroke crosses it."""
+    """Slide each arrow's label along it, across it or past its tip, to where no stroke crosses it."""
     strokes = [
         np.linspace(m.points[0], m.points[-1], 80) for m in marks if isinstance(m, Line | Arrow)
     ]
@@ -155,6 +158,9 @@ def _clear_labels(marks: list[Mark], points_per_unit: float) -> None:
             for side in (1, -1)
             for along in (0.5, 0.65, 0.35, 0.8)
         ]
+        options.append(
+            _beside(tip, np.array([0, np.sign(tip - tail)[1] or 1]), label.text, label.colour)
+        )
         marks[index] = min(options, key=lambda option: _crossings(option, ink, points_per_unit))
 
 

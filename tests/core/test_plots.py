@@ -167,6 +167,8 @@ def test_projection(x, foot, name):
     panel = panel_of(plots.projection, Perceptron([3, 4], -25), x)
     assert points(panel, Line, name=f"z / ‖w‖ = {name}") == [[foot, x]]
     assert points(panel, Arrow) == [[[3, 4], [6, 8]]]
+    tip = {"5": [6, 8], "−5": [0, 0], "0": [3, 4]}[name]
+    assert points(panel, Line, name="shadow on w") == [[[3, 4], tip]]
     assert points(panel, Dots, colour=ORANGE if name == "5" else BLUE) == [[x]]
     assert_line(points(panel, Line)[0], [3, 4], -25)
     assert panel.equal
