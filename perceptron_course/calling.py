@@ -2,6 +2,7 @@
 
 import inspect
 import random
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -39,20 +40,22 @@ class Answer:
         self._globals = getattr(function, "__globals__", {})
         self._rewinds = [_rewind(value) for value in _reachable(function)]
         self._lines = 0
-        self._options = set()
+        self._options: dict[str, Any] = {}
+        self._required = 0
         with suppress(ValueError):  # Some built-in functions have no signature.
             for name, parameter in inspect.signature(function).parameters.items():
-                if (
-                    parameter.default is not parameter.empty
-                    or parameter.kind.name == "KEYWORD_ONLY"
-                ):
-                    self._options.add(name)
+                if parameter.default is parameter.empty and parameter.kind.name != "KEYWORD_ONLY":
+                    self._required += 1
+                else:
+                    self._options[name] = parameter.default
 
     def __call__(self, **case: Any) -> Any:
         """Options go by name if the function has those names, and all else by position."""
         self.arguments = deepcopy(case)
         named = {name: value for name, value in self.arguments.items() if name in self._options}
         placed = [value for name, value in self.arguments.items() if name not in named]
+        if list(case)[-1] == "epochs" and len(placed) > max(self._required, 2) and self._options:
+            named[self._option_for_epochs()] = placed.pop()
         random.seed(0)
         np.random.seed(0)
         for rewind in self._rewinds:
@@ -68,6 +71,17 @@ class Answer:
             raise crashed(error) from None
         finally:
             sys.settrace(tracer)
+
+    def _option_for_epochs(self) -> str:
+        """In `fit(X, y, lr=0.1, n_iter=10)`, the next place is not the right one."""
+        by_name = [name for name in self._options if re.search("epoch|iter|pass", name.lower())]
+        whole = [name for name, default in self._options.items() if type(default) is int]
+        for names in (by_name, whole, list(self._options)):
+            if len(names) == 1:
+                return names[0]
+        raise Rejected(
+            "error", "The checker cannot tell which option is the epochs. Name it epochs."
+        )
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         self.used_train |= frame.f_code is train.__code__

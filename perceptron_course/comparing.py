@@ -1,6 +1,7 @@
 """Judge a function whose right result is known for each input."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any
@@ -92,6 +93,10 @@ def compare(
     for name, (models, message) in wrong.items():
         if any(map(always, models if isinstance(models, list) else [models])):
             return replace(verdict, message=message, mistake=name), case
+    with suppress(Rejected):
+        if agrees(closest, case, answer(**cases.with_floats(case))):
+            message = "This input holds integers, and drops any fraction put in it. Work in floats."
+            return replace(verdict, message=message, mistake="integer-array"), case
     if all(got is None for _, got in results):
         message = "Your function returns nothing. It needs a return: printing is not enough."
         return replace(verdict, message=message, mistake="no-return"), case

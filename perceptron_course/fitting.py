@@ -41,6 +41,9 @@ def training_cases(least: int, most: int) -> Cases:
         # Net inputs just beside zero, and rows that a start of ones puts exactly on the line.
         *(([[1, 0], [x, 0]], y, 1) for x in (-0.999, -1.001) for y in product((0, 1), repeat=2)),
         ([[1, -1], [-1, 1]], [0, 1], 2),
+        # Some epochs move only the bias, or only the weights, and training must go on.
+        *((*gate(name), 12) for name in ("AND", "NAND", "OR")),
+        ([[1, 0], [0, 0]], [0, 1], 6),
         # Slow to separate, so that every epoch counts.
         ([[10, 0], [11, 0]], [0, 1], 25),
         ([[0, 30], [0, 31]], [1, 0], 130),

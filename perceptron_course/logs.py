@@ -55,6 +55,15 @@ ALIKE = Cases(
     every=one_of(1),
     sizes={"rows": (3, 3), "inputs": (2, 2)},
     valid=lambda X, y, **rest: consistent(X, y) and not (X % 1).any(),
+    # The accuracy falls on these, with no tie to excuse a log that does not.
+    also=[
+        {"X": np.array(X), "y": np.array([1, 0, 1]), "epochs": 4, "every": 1}
+        for X in (
+            [[2, 5], [6, -3], [1, -5]],
+            [[-5, 0], [4, 4], [4, 0]],
+            [[4, -3], [2, -6], [-3, -6]],
+        )
+    ],
     count=60,
 )
 
@@ -167,11 +176,11 @@ def _against_the_rule(answer: Answer) -> Verdict | None:
         return None
     closest = max(STYLES[:3], key=lambda s: sum(_explains(s, *r, any_order=False) for r in alike))
 
-    def examine(any_order: bool, case: Case) -> Verdict | None:
+    def examine(styles: list[Style], any_order: bool, case: Case) -> Verdict | None:
         log = _log(answer, **case)
-        if _explains(closest, case, log, any_order):
+        if any(_explains(style, case, log, any_order) for style in styles):
             return None
-        rule, rows = _rule(closest, case, exact=True), len(case["X"])
+        rule, rows = _rule(styles[0], case, exact=True), len(case["X"])
         steps = list(rule.steps(case["epochs"]))
         expected = [rule.rows_right(total)[-1] / rows for total, _ in steps[rows - 1 :: rows]]
         evidence = [
@@ -185,9 +194,12 @@ def _against_the_rule(answer: Answer) -> Verdict | None:
         )
         return Verdict(False, message, "\n".join(evidence), "wrong-accuracy")
 
-    # A case that no order explains is the better example.
-    failure = FULL.smallest_failure(partial(examine, True))
-    failure = failure or ALIKE.smallest_failure(partial(examine, False))
+    # The best example is one that no style or order explains. It is told by the lesson's tie rule.
+    failure = (
+        FULL.smallest_failure(partial(examine, STYLES, True))
+        or ALIKE.smallest_failure(partial(examine, STYLES, False))
+        or ALIKE.smallest_failure(partial(examine, [closest], False))
+    )
     return failure[1] if failure else UNREPEATABLE
 
 

@@ -27,8 +27,8 @@ MESSAGES = {
     "no-bias": "The bias is missing from the update or from the net input, so the line cannot be "
     "placed. Add b to the net input, and update it whenever you update w.",
     "no-weights": "The bias moves, but the weights never do. Update w whenever you update b.",
-    "wrong-sign": "The update has the wrong sign, so it pushes the neuron further into each "
-    "mistake. The error is the label minus the prediction, and the correction is added.",
+    "wrong-sign": "The update of w or of b has the wrong sign, so it pushes towards the mistake. "
+    "The error is the label minus the prediction, and the correction is added to both.",
     "bias-per-feature": "The bias takes one step for each feature. It should take one for each "
     "mistake: update it once, outside any loop over the features.",
     "bias-rate": "The weights move at rate {}, but the bias at rate {}. Use one rate for both.",
@@ -77,10 +77,15 @@ _ROWS = np.array(
 _LABELS = np.array([0, 1, 0, 1, 1, 0])
 # Separable, but every way of adding up signed errors reaches zero too soon.
 _CANCELLING = np.array([[1.16, 0.13], [1.34, 0.97], [0.3, 0.69], [-0.28, 0.67]])
-PROBES: list[Probe] = [(_CANCELLING, np.array([0, 1, 0, 1]), 9)] + [
-    (_ROWS[:rows], y[:rows], epochs)
-    for y in (_LABELS, 1 - _LABELS)
-    for rows, epochs in ((1, 1), (2, 1), (3, 3), (5, 1), (6, 2), (6, 9))
+PROBES: list[Probe] = [
+    (_CANCELLING, np.array([0, 1, 0, 1]), 9),
+    (_ROWS[:3], np.array([1, 1, 0]), 1),  # The second row agrees with the first in every term.
+    (np.array([[1, 0], [-1, 0], _ROWS[0]]), np.array([1, 1, 0]), 1),  # It ties, at any rate.
+    *(
+        (_ROWS[:rows], y[:rows], epochs)
+        for y in (_LABELS, 1 - _LABELS)
+        for rows, epochs in ((1, 1), (2, 1), (3, 3), (5, 1), (6, 2), (6, 9))
+    ),
 ]
 
 

@@ -49,6 +49,8 @@ def _advice(error: BaseException) -> str:
         return _pasted_character(error)
     if isinstance(error, NameError) and error.name == "np":
         return "Add this line at the top of your code: import numpy as np"
+    if isinstance(error, NameError) and error.name == "fit":
+        return "This code cannot see another exercise's fit. Write the training loop here."
     if isinstance(error, EOFError) and "reading a line" in str(error):
         return "input() has no keyboard to read here. Put the value in your code instead."
     if is_fraction_in_whole_numbers(error):

@@ -52,7 +52,7 @@ def lift(answer: Answer) -> Verdict:
         valid=lambda X: X.all(),
         also=[
             {"X": (some[:, None] * QUARTERS).reshape(-1, 2)}
-            for some in (sizes[12:13], sizes[[6, 9, 21, 24]], sizes)
+            for some in (sizes[12:13], sizes[[6, 9, 21, 24]], sizes, sizes[:1] / 256)
         ],
         count=8,
     )

@@ -33,7 +33,11 @@ def logistic_loss(answer: Answer) -> Verdict:
             y=labels("rows"),
             w=floats("inputs"),
             b=floats(),
-            also=[{"X": np.array([[2000.0]]), "y": np.array([0]), "w": np.ones(1), "b": 0.0}],
+            also=[
+                {"X": np.array([[x]]), "y": np.array([label]), "w": np.ones(1), "b": 0.0}
+                for x in (2000.0, -2000.0)
+                for label in (0, 1)
+            ],
         ),
         [lambda **case: _logistic(_scores(**case)).mean()],
         {

@@ -54,6 +54,17 @@ def test_a_right_answer_passes_in_any_style(exercise, text):
 @pytest.mark.parametrize(
     ("exercise", "mistake", "text"),
     [
+        ("lift", "not-separable", "X: X.prod(axis=1).round(4)"),
+        (
+            "logistic-loss",
+            "overflow",
+            f"X, y, w, b: np.mean(np.log1p(np.exp({SIGNED})) - {SIGNED})",
+        ),
+        (
+            "scaling",
+            "integer-array",
+            "(A, B): m, s = A.mean(0), A.std(0); A[:] = (A - m) / s; return A, (B - m) / s",
+        ),
         ("or", "", "X, y, w, b: 1.0"),
         ("or", "", "X, y, w, b: str(np.mean((X @ w + b > 0) == y))"),
         ("or", "", "X, y, w, b: np.mean((X @ w + b > 0.01) == y)"),
@@ -86,7 +97,11 @@ def test_a_right_answer_passes_in_any_style(exercise, text):
         ("scaling", "leak", "*p: [(P - np.vstack(p).mean(0)) / np.vstack(p).std(0) for P in p]"),
         ("scaling", "no-axis", "A, B: [(P - A.mean()) / A.std() for P in (A, B)]"),
         ("scaling", "variance", "A, B: [(P - A.mean(0)) / A.var(0) for P in (A, B)]"),
-        ("scaling", "", "A, B: [((P - A.mean(0)) / A.std(0)).astype(P.dtype) for P in (A, B)]"),
+        (
+            "scaling",
+            "integer-array",
+            "A, B: [((P - A.mean(0)) / A.std(0)).astype(P.dtype) for P in (A, B)]",
+        ),
         ("scaling", "", "A, B: [(P - np.median(A, 0)) / A.std(0) for P in (A, B)]"),
         ("baseline", "peeks", "a, b: np.bincount(b).max() / len(b)"),
         ("baseline", "always-one", "a, b: np.mean(b == 1)"),

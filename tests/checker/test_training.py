@@ -152,6 +152,10 @@ WRONG = [
     ("", {"after": "if wrong <= len(y) // 4: break"}),
     ("", {"after": f"{SHUFFLE}\n        if total == 0: break", "start": RANDOM}),
     ("", {"after": "w = 0.99 * w"}),
+    ("", {"rows": "zip(X, (old := w.copy(), y)[1])", "after": "if (old == w).all(): break"}),
+    ("", {"rows": "zip(X, (old := b, y)[1])", "after": "if old == b and epoch > 2: break"}),
+    ("", {"update": SIGNED.replace("<=", "==")}),
+    ("", {"update": SIGNED.replace("t * z <= 0", "(t * np.append(w * x, b) <= 0).any()")}),
 ]
 STYLES = [{"rate": rate, "fires": fires} for rate in (1, 0.1, 0.003) for fires in (">", ">=")]
 
@@ -166,6 +170,16 @@ def test_every_valid_style_passes(name, style):
 def test_other_layouts_and_signatures_pass_for_any_number_of_inputs(source):
     verdict = check_source("three-inputs", source)
     assert verdict.passed, verdict
+
+
+@pytest.mark.parametrize(
+    ("options", "name", "passes"),
+    [("lr=1, n_iter=9", "n_iter", True), ("lr=0.1, n=9", "n", True), ("lr=1, n=9", "n", False)],
+)
+def test_the_epochs_are_found_under_another_name_or_asked_for(options, name, passes):
+    source = fit(rate="lr", epochs=f"range({name})").replace("epochs=10", options)
+    verdict = check_source("and", source)
+    assert (verdict.passed, "Name it epochs" in verdict.message) == (passes, not passes), verdict
 
 
 def test_two_weights_do_not_serve_any_number_of_inputs():
@@ -261,6 +275,11 @@ def test_every_valid_log_passes(parts):
         {"score": "np.mean((X @ w + b > 0) == y) * 100"},
         {"score": "np.sum((X @ w + b > 0) == y) / 4"},
         {"score": "0.5"},
+        {
+            "score": "max([*log, np.mean((X @ w + b > 0) == y)])",
+            "when": "True",
+            "end": "log[every - 1 :: every]",
+        },
         {"update": "w += e * x"},
         {"update": "w += e * x", "start": RANDOM},
         {"update": "w += e * x; b += 2 * e"},
@@ -277,3 +296,8 @@ def test_a_wrong_log_fails(parts):
     verdict = check_source("xor", log(**parts))
     assert not verdict.passed and verdict.mistake not in ("error", "no-function"), verdict
     assert verdict.evidence.startswith("X = ")
+
+
+def test_a_wrong_log_is_set_against_the_lessons_tie_rule():
+    verdict = check_source("xor", log(score="np.mean((X @ w + b > 0) != y)"))
+    assert "label 1: z = 0, right" not in verdict.evidence and "Expected" in verdict.evidence
