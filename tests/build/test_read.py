@@ -40,6 +40,14 @@ REFUSED = {
     "box partly indented": ("\n??? solution\n    It is\n7.", 3, "indent"),
     "box misspelt": ("\n??? soluton\n    It is 7.", 3, "a box starts"),
     "box with two marks": ("\n?? solution\n    It is 7.", 3, "a box starts"),
+    "box with no kind": ('\n??? "Solution"\n    It is 7.', 3, "a box starts"),
+    "box cut at a minus": ("\n??? solution\n    It is\n- 7.", 3, "indent"),
+    "bar in a cell": ("\n| a | b |\n|---|---|\n| c | `d|e` |", 5, "too many cells"),
+    "norm in a cell": ("\n| a |\n|---|\n| $\\|w\\|$ |", 5, "lVert"),
+    "words in a citation": ("\nSo [see @block1962].", 3, "only keys"),
+    "class on a heading": ("\n## A { #a .wide }", 3, "only a link"),
+    "class on a paragraph": ("\nA\n{: .wide }", 4, "only a link"),
+    "list nested by six": ("\n- a\n      - b", 3, "nested item"),
     "list nested by two": ("\n1. a\n  - b", 4, "nested item"),
     "list nested by one": ("\n- a\n - b", 4, "nested item"),
 }
@@ -70,6 +78,7 @@ def test_a_solution_stays_in_its_box(start, indent):
         ("From $2-$4.", "From $2-$4.", []),
         ("${{ a }}-${{ b }}", "$A-$B", []),
         ("$5 or $6, so $x$.", "$5 or $6, so x.", ["x"]),
+        ("$5 (in US$), 5$-6$, ($) and ($)", "$5 (in US$), 5$-6$, ($) and ($)", []),
         ("$5 ($x$)", "$5 (x)", ["x"]),
         (r"\(x\) and $2$ and ${{ a }}$", "x and 2 and A", ["x", "2", "A"]),
         (r"The $n$th, for \$x", "The nth, for $x", ["n"]),
@@ -83,7 +92,9 @@ def test_money_maths_and_values(typed, shown, formulas):
     assert [formula.text for formula in page.select("math")] == formulas
 
 
-@pytest.mark.parametrize("typed", ["So\n$$\nx\n$$\nholds.", "\n\\[x\\]", "\n$$x$$"])
+@pytest.mark.parametrize(
+    "typed", ["So\n$$\nx\n$$\nholds.", "\n\\[x\\]", "So\n\\[\nx\n\\].", "\n$$x$$"]
+)
 def test_a_displayed_formula_stands_alone(typed):
     (formula,) = html(read(typed)).find_all("div", class_="formula", recursive=False)
     assert formula.text == "x"
@@ -97,6 +108,7 @@ def test_lists_nest(typed):
 def test_a_wrapped_sentence_starts_no_list():
     assert html(read("Scale it to length\n1. Then stop.")).p.text.endswith("1. Then stop.")
     assert html(read("The steps:\n1. Stop.")).li.text == "Stop."
+    assert [item.text for item in html(read("Steps\n- a\n- b")).select("li")] == ["a", "b"]
 
 
 def test_only_a_typed_anchor_makes_a_task():

@@ -6,15 +6,17 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from markdown.extensions.toc import slugify, unique
+from markdown_it.rules_block.table import escapedSplit
 from markdown_it.tree import SyntaxTreeNode
 
 from .fences import fence
 from .lesson import Box, Element, Figure, Formula, Heading, Node, PageError, Step, Verbatim, text_of
-from .syntax import PARSER, VALUE
+from .syntax import ITEM, PARSER, VALUE
 
 BOXES = ["hint", "solution", "notes", "note", "abstract", "info", "tip", "success", "question"]
 BOXES += ["warning", "failure", "danger", "bug", "example", "quote"]
 ANCHOR = re.compile(r"\s*\{:? *#([\w.-]+) *\}$")
+ATTRIBUTES = re.compile(r"\{:? *[#.][A-Za-z][^}]*\}")
 UNWRAPPED = ("<noscript", "<canvas", "<svg", "<template", "<video")
 
 
@@ -48,7 +50,9 @@ class Reader:
         match node.type:
             case "text" if "](" in text:
                 raise PageError(line, "this link is broken. Its address may hold no space.")
-            case "text" | "softbreak":
+            case "text" if ATTRIBUTES.search(ANCHOR.sub("", text)):
+                raise PageError(line, "only a link takes a class, and only a heading a {#name}.")
+            case "text" | "softbreak" | "money":
                 return [text or "\n"] if text or node.type != "text" else []
             case "inline":
                 return self._children(node)
@@ -71,6 +75,10 @@ class Reader:
                 return [_value(text, line)]
             case "citation":
                 return self.cite(text, line)
+            case "loose_citation":
+                raise PageError(line, "a citation holds only keys, as in see [@one; @other].")
+            case "math_inline" if "|" in VALUE.sub("", text) and _in_table(node):
+                raise PageError(line, r"in a table, write \lvert or \lVert for a formula's bars.")
             case "math_inline" | "math_block":
                 pieces = enumerate(VALUE.split(text.strip()))
                 tex = [_value(piece, line) if index % 2 else piece for index, piece in pieces]
@@ -101,6 +109,10 @@ class Reader:
                 return [Element(words, "dt", {"id": anchor} if anchor else {})]
             case "bullet_list" | "ordered_list" | "list_item":
                 self._check_nesting(node)
+            case "tr":
+                cells = escapedSplit(self.lines[line - self.first_line].strip("> \t|"))
+                if len(cells) > len(node.children):
+                    raise PageError(line, "this row has too many cells. Write \\| for a plain bar.")
         attributes = {name: str(value) for name, value in node.attrs.items()}
         return [Element(self._children(node), node.tag, attributes, line)]
 
@@ -108,6 +120,8 @@ class Reader:
         source = node.children[0].content
         if source.startswith(("Caption:", "Alt:")):
             raise PageError(self.line, "only a figure or a table takes a caption.")
+        if node.hidden and any(map(ITEM.match, source.split("\n")[1:])):
+            raise PageError(self.line, "indent a nested item as far as its parent's text.")
         words = self._children(node)
         if node.hidden or source.startswith(UNWRAPPED) or source == "[@*]":
             return words
@@ -166,6 +180,10 @@ class Reader:
 
 def _value(code: str, line: int) -> Step:
     return Step("value", " ".join(map(str.strip, code.splitlines())).strip(), line)
+
+
+def _in_table(node: SyntaxTreeNode | None) -> bool:
+    return node is not None and (node.type == "table" or _in_table(node.parent))
 
 
 def _anchored(words: list[Node]) -> tuple[str, list[Node]]:

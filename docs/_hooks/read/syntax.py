@@ -15,13 +15,19 @@ TEX = r"((?:\{\{.*?\}\}|\\.|[^$`\\])+?)"
 INLINE = [
     ("value", VALUE),
     ("citation", re.compile(r"\[(@[^\]]*)\](?!\()")),
-    ("math_block", re.compile(r"\$\$(.+?)\$\$|^\\\[(.+?)\\\]$", re.DOTALL)),
+    ("loose_citation", re.compile(r"(\[[^\[\]]*\s@\w[^\[\]]*\])(?!\()")),
+    ("money", re.compile(r"((?<=\d)\$(?!\$)|\$(?=\))|\$(?=\d[^$\\{]*\s[A-Za-z]{2}))")),
+    (
+        "math_block",
+        re.compile(r"\$\$(.+?)\$\$|^\\\[(.+?)\\\](?=[.,;]?$)", re.DOTALL | re.MULTILINE),
+    ),
     ("math_inline", re.compile(r"\\\((.+?)\\\)", re.DOTALL)),
     ("math_inline", re.compile(rf"\$(?=\d|\{{\{{){TEX}(?<!\s)\$(?![\w\\]|\{{\{{)", re.DOTALL)),
     ("math_inline", re.compile(rf"\$(?![\s\d]|\{{\{{){TEX}(?<!\s)\$(?!\d)", re.DOTALL)),
     ("mistake", re.compile(r"(\{\{|\\\(|\\[a-zA-Z]{2,}|\$[a-zA-Z\\$]|\$ [^$]+ \$(?![\d{]))")),
 ]
-BOX = re.compile(r"(?P<marker>[!?]{2,}\+?) *(?P<kind>[A-Za-z]\w*) *(?P<title>.*)")
+BOX = re.compile(r"(?P<marker>[!?]{2,}\+?) *(?P<kind>\w*) *(?P<title>.*)")
+ITEM = re.compile(r" *([-*+]|\d+[.)]) ")
 DIRECTIVE = re.compile(
     r"Control: *(?P<control>[\w-]+(?:\(.*)?)|Listing: *(?P<listing>\w+(?:\.\w+)+)"
     r"|Show: *(?P<show>\w+-[\w-]+)|(?P<api>::: .+)"
@@ -33,7 +39,7 @@ def _inline(state: StateInline, silent: bool) -> bool:
         return False
     for kind, pattern in INLINE:
         if match := pattern.match(state.src, state.pos):
-            if kind == "citation" and silent:  # Asked only inside a link's text.
+            if kind.endswith("citation") and silent:  # Asked only inside a link's text.
                 return False
             if not silent:
                 state.push(kind, "", 0).content = match[match.lastindex or 0]
@@ -67,7 +73,8 @@ def _box(state: StateBlock, start: int, stop: int, silent: bool) -> bool:
     opening = state.push("box_open", "", 1)
     opening.map, opening.meta = [start, end], match.groupdict()
     after = _text(state, end) if end < stop else ""
-    opening.meta["spills"] = not body or (bool(after) and after[0] not in "#!?-")
+    next_item = after.startswith("- ") and state.sCount[end] < state.sCount[start]
+    opening.meta["spills"] = not body or (bool(after) and after[0] not in "#!?" and not next_item)
     title = state.push("inline", "", 0)
     title.content = match["title"].strip('"“”') if match["title"] else match["kind"].title()
     title.map, title.children = [start, start + 1], []
@@ -95,7 +102,12 @@ def _directive(state: StateBlock, start: int, stop: int, silent: bool) -> bool:
 def _list(state: StateBlock, start: int, stop: int, silent: bool) -> bool:
     """A sentence that wraps just before "1." or "-" starts no list."""
     in_prose = silent and state.parentType == "paragraph" and state.listIndent < 0
-    if in_prose and not _text(state, start - 1).endswith((":", ".", "*")):
+    announced = _text(state, start - 1).endswith((":", ".", "*", "?", "!"))
+    if (
+        in_prose
+        and not announced
+        and not (start + 1 < stop and ITEM.match(_text(state, start + 1)))
+    ):
         return False
     return list_block(state, start, stop, silent)
 
