@@ -78,7 +78,10 @@ def exact_total(counts: Floats, values: Floats) -> list[Fraction]:
     """`counts @ values`, without rounding if the values are short decimals."""
     places = decimal_places(values, EXACT_POWERS) or 0
     units = np.rint(values * 10.0**places) if places else values
-    return [Fraction(total) / 10**places for total in counts @ units]
+    with np.errstate(over="ignore", invalid="ignore"):
+        if not np.isfinite(totals := counts @ units).all():
+            raise overflow("The average")
+    return [Fraction(total) / 10**places for total in totals]
 
 
 def _settle_ties(z: Any, X: Floats, w: Floats, b: float) -> Floats:

@@ -103,11 +103,12 @@ def choose(
 
 
 def counts_rows(name: str, values: Floats) -> bool:
-    """Whether a column is all different whole numbers, with few gaps or the name of an ID."""
+    """Whether a column's whole numbers hardly repeat, and have few gaps or the name of an ID."""
     values = values[~np.isnan(values)]
-    if len(values) < 5 or (values % 1).any() or len(np.unique(values)) < len(values):
+    if len(values) < 5 or (values % 1).any() or len(np.unique(values)) < 0.95 * len(values):
         return False
-    return bool(np.ptp(values) < 1.5 * len(values) or NAME_OF_AN_ID.fullmatch(loosely(name)))
+    words = loosely(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
+    return bool(np.ptp(values) < 1.5 * len(values) or NAME_OF_AN_ID.fullmatch(words))
 
 
 def classes_in(cells: Sequence[str]) -> dict[str, str]:
@@ -138,7 +139,8 @@ def _by_class(
     one = find(positive)
     rest = [name for name in classes if name != one]
     if negative is None:
-        zeros = [name for name in rest if loosely(name) not in UNKNOWN] or rest
+        zeros = [name for name in rest if loosely(name) not in UNKNOWN]
+        zeros = zeros or sorted(rest, key=cells.count)[-1:]  # Such as the "-" beside a "+".
     elif one in (zeros := list(map(find, _as_list(negative)))):
         raise ValueError(f"{quoted(one)} cannot be both the positive and the negative class.")
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import mode
 from typing import NamedTuple
 
-from .cells import is_number, loosely, quoted
+from .cells import NO_NUMBER, is_number, loosely, quoted
 from .sheet import Sheet
 
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 50_000_000, 250_000, 1000
@@ -126,6 +126,11 @@ def _find_header(rows: list[Row]) -> int:
     reach, filled = mode(row.reach for row in wide), mode(row.filled for row in wide)
     full = (i for i, row in enumerate(rows) if row.reach >= reach and row.filled >= filled - 1)
     first = next(full, 0)
+    if len(three := rows[first : first + 3]) == 3 and _heads(three[1], three[2]):
+        raise ValueError(
+            f"Lines {three[0].line} and {three[1].line} both look like the columns' names. "
+            f"Delete one or, if the first is a title, set header_line to {three[1].line}."
+        )
     if first + 1 == len(rows) or not _alike(rows[first], rows[first + 1]):
         return first
     while first and _alike(rows[first - 1], rows[first]):
@@ -143,6 +148,13 @@ def _alike(row: Row, below: Row) -> bool:
     pairs = zip(row.cells, below.cells, strict=False)
     numeric = [is_number(cell) for cell, under in pairs if cell and is_number(under)]
     return sum(numeric) > len(numeric) / 2
+
+
+def _heads(row: Row, below: Row) -> bool:
+    """Whether `row` holds words wherever the row below holds numbers."""
+    pairs = zip(row.cells, below.cells, strict=False)
+    above = [cell.lower() for cell, under in pairs if is_number(under)]
+    return bool(above) and not any(cell in NO_NUMBER or is_number(cell) for cell in above)
 
 
 def _is_footer(body: list[Row]) -> bool:

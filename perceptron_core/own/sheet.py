@@ -106,7 +106,11 @@ class Sheet:
         """The decimal mark for a column that reads both ways, if the rest of the file shows it."""
         cell = self.columns[name][row]
         if len(self._proven_marks) == 1:
-            return min(self._proven_marks)
+            mark = min(self._proven_marks)
+            note = f"{quoted(cell)} was read as {number(cell, mark):g}, going by the other columns."
+            if mark == "." and not self._commas_separate and note not in self.notes:
+                self.notes.append(note)  # Those columns might be dates, such as 31.12.
+            return mark
         if self._commas_separate and "." in cell:
             return "."
         one, other = (number(cell, mark) for mark in ".,")

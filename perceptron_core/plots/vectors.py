@@ -143,7 +143,7 @@ def _vector(tail: Floats, tip: Floats, text: str, side: int, colour: str = INK) 
 
 
 def _clear_labels(marks: list[Mark], points_per_unit: float) -> None:
-    """Slide each arrow's label along it, across it or past its tip, to where no stroke crosses it."""
+    """Slide each arrow's label along it, across it or past its tip, to where it is clear."""
     strokes = [
         np.linspace(m.points[0], m.points[-1], 80) for m in marks if isinstance(m, Line | Arrow)
     ]

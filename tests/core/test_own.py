@@ -78,6 +78,7 @@ def test_a_table_as_people_save_it_gives_the_clean_result(read, variant):
         (CLEAN.replace("income", "pay"), "No column is 'income': there are 'hours', 'pay'"),
         (CLEAN.replace("no", "nö").encode("cp1252"), "not UTF-8 text.* Windows-1252"),
         (CLEAN.encode("utf-16"), "utf-16"),
+        ("Survey, 2024, final\n" + CLEAN, "Lines 1 and 2 both look like.* header_line to 2"),
         ("hours,income,passed\n", "no rows below"),
         ("hours income passed\n5 1 no", "only one column"),
         ("\n\n", "empty"),
@@ -94,6 +95,13 @@ def test_each_option_settles_its_doubt(read):
     assert read("a,b\n2.317,x").numbers("a").tolist() == [2.317]
     assert read("größe,€\n1,2".encode("cp1252"), encoding="cp1252").head().headers == ["größe", "€"]
     assert list(read("2019,2020\n1,2", header_line=1).columns) == ["2019", "2020"]
+
+
+def test_a_point_that_other_columns_settle_is_reported(read):
+    table = read("day;income;passed\n31.12;3.690;no\n30.12;4.100;yes")
+    assert "'3.690' was read as 3.69" in str(
+        choose(table, "income", label="passed", positive="yes")
+    )
 
 
 def test_cells_stay_text_and_no_column_is_lost(read):
@@ -123,6 +131,7 @@ def test_the_limits(read, monkeypatch):
         (["0", "1", "1.0"], {"positive": 1}, [0, 1, 1]),
         (["TRUE", "", "false", "True"], {"positive": True}, [1, None, 0, 1]),
         (["male", "NA", "female", "Male"], {"positive": "male"}, [1, None, 0, 1]),
+        (["+", "-", "NA", "-"], {"positive": "+"}, [1, 0, None, 0]),
         (["EU", "NA", "EU"], {"positive": "EU"}, [1, 0, 1]),
         (["EU", "NA", "AS"], {"positive": "EU", "negative": ["NA", "AS"]}, [1, 0, 0]),
         (["a", "b", "c"], {"positive": "a", "negative": "c"}, [1, None, 0]),
@@ -151,6 +160,7 @@ def test_a_dataframe_with_gaps():
         ("n", range(1, 11), True),
         ("n", [3, 9, 0, 1, 7, 11, 2, 5, 6, 4], True),
         ("Student ID", range(1000, 2000, 100), True),
+        ("StudentID", range(1000, 2000, 100), True),
         ("paid", range(1000, 2000, 100), False),
         ("n", [1, 2, 3, 4, 5] * 2, False),
     ],

@@ -216,3 +216,9 @@ def test_the_core_imports_numpy_only():
     loaded = "{'scipy', 'matplotlib', 'pandas'} & {*sys.modules}"
     code = f"import sys, perceptron_core.geometry; print({loaded})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.filterwarnings("ignore:overflow")
+def test_an_average_that_overflows_says_so():
+    with pytest.raises(ValueError, match="overflow"):
+        averaged(train([[1e308], [-1e308]], [1, 0]))
