@@ -18,7 +18,7 @@ nav:
       - Reading digits: lessons/digits.md
   - Try it:
       - Playground: playground.md
-      - Your own data: your-data.md
+      - Your data: your-data.md
       - Workbench: workbench.ipynb
   - Look it up:
       - Notation and glossary: reference/glossary.md

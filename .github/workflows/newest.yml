@@ -21,7 +21,7 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
-      - run: .ci/run test CONSTRAINTS=
+      - run: .ci/run test test-browser CONSTRAINTS=
 
   properdocs:
     name: Build with ProperDocs, the way out when MkDocs 1 ends

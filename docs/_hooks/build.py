@@ -27,7 +27,7 @@ from .write import book, notebook, search, slides, workbench
 from .write import page as web
 from .write.html import Html
 
-APPENDICES = ("reference/glossary.md", bibliography.PAGE)
+APPENDICES = ("numpy.md", "reference/glossary.md", bibliography.PAGE)
 
 
 class Build:
