@@ -4,13 +4,14 @@ import os
 import platform
 import sys
 
-from . import building, loading, marking, training
+from . import building, loading, marking, training, your_data
 
 PARTS = {
     "training": training.measure,
     "building": building.measure,
     "loading": loading.measure,
     "marking": marking.measure,
+    "your-data": your_data.measure,
 }
 
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")

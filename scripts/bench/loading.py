@@ -82,7 +82,7 @@ def _redraws(browser: Browser, url: str) -> Iterator[tuple[str, str]]:
 def _interaction(browser: Browser, url: str) -> Iterator[tuple[str, str]]:
     page = browser.new_page()
     page.goto(f"{url}lessons/learning-from-mistakes/")
-    block = page.locator("[data-runnable]", has_text="run = train(X, y)").first
+    block = page.locator("[data-runnable]", has_text="run = train(X_and, y_and)").first
     first, *later = (block.evaluate(TIME_A_RUN) for _ in range(12))
     yield "Run, AND", f"{first / 1000:.1f} s at first, then {statistics.median(later):.0f} ms"
     page.goto(f"{url}playground/#v=1&data=ring&n=500")
