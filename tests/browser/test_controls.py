@@ -255,7 +255,6 @@ def test_a_control_keeps_to_the_room_held_for_it(visit, host, lesson):
     host.sent.clear()
     page.goto(f"{host.url}lessons/{lesson}/", wait_until="commit")
     page.wait_for_function("document.readyState !== 'loading'")
-    page.add_style_tag(content="* { content-visibility: visible !important }")
     roots, stills = page.locator(ROOTS), page.locator(f"figure:has({ROOTS}) > svg.plot")
 
     def at_each_width(script):
