@@ -15,6 +15,7 @@ Reveal.initialize({
   height: 720,
   margin: 0,
   center: false,
+  controlsTutorial: false,
   hash: true,
   progress: false,
   slideNumber: "c/t",
