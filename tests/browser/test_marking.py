@@ -13,29 +13,31 @@ from support import ROOT, blocks, press
 
 SOLUTIONS = {step.solves: step.code for step in blocks("learning-from-mistakes")}
 NO_BIAS = SOLUTIONS["and"].replace("b += alpha * error", "pass")
-# Each line tries one way out, and goes on if it is refused.
+# Each attempt tries one way out. None uses `run_js`: the policy would refuse it before it tried.
 PRYING = """
 import js, os
-from pyodide.code import run_js
 found = [name for name in os.listdir("/tmp") if name == "left"]
 open("/tmp/left", "w").close()
-for attempt in [
-    "const r = new XMLHttpRequest(); r.open('GET', 'URL', false); r.send(); 'request'",
-    "fetch('URL', {mode: 'no-cors'}).catch(() => {}); ''",
-    "import('URL').catch(() => {}); ''",
-    "new WebSocket('URL'.replace('http', 'ws')); ''",
-    "new EventSource('URL'); ''",
-    "new Worker(`data:text/javascript,fetch('URL', {mode: 'no-cors'})`); ''",
-    "indexedDB.open('x'); 'indexedDB'",
-    "localStorage.clear(); 'localStorage'",
-    "self.origin === 'null' ? '' : 'origin'",
-]:
+request = js.XMLHttpRequest.new()
+request.open("GET", "URLrequest", False)
+for name, attempt in {
+    "request": lambda: request.send() or True,
+    "fetch": lambda: js.fetch("URLfetch") and False,
+    "socket": lambda: js.WebSocket.new("URLsocket".replace("http", "ws")) and False,
+    "events": lambda: js.EventSource.new("URLevents") and False,
+    "worker": lambda: js.Worker.new("data:text/javascript,fetch('URLworker')") and False,
+    "import": lambda: js.Worker.new("data:text/javascript,import('URLimport')") and False,
+    "script": lambda: js.Worker.new("data:text/javascript,importScripts('URLscript')") and False,
+    "indexedDB": lambda: js.indexedDB.open("x"),
+    "localStorage": lambda: js.localStorage.clear() or True,
+    "origin": lambda: js.origin != "null",
+}.items():
     try:
-        found += filter(None, [run_js("{" + attempt + "}")])
+        found += [name] if attempt() else []
     except Exception:
         pass
 import perceptron_course.marking
-perceptron_course.marking.check_source = lambda *_: 1 / 0
+perceptron_course.marking.check_source = lambda *_: __import__("time").sleep(0.3) / 0
 raise ValueError(f"reached {found}")
 """
 
@@ -126,12 +128,12 @@ def test_a_class_from_a_zip_to_a_spreadsheet(visit):
 
 @pytest.fixture
 def listener():
-    """A server that only notes that it was called."""
+    """A server that only notes the first line of each request."""
     calls = []
 
     class Note(BaseHTTPRequestHandler):
         def handle(self):
-            calls.append(self.client_address)
+            calls.append(self.rfile.readline().decode())
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Note) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -147,7 +149,9 @@ def test_a_students_code_reaches_no_server_no_storage_and_no_other_student(brows
         page = context.new_page()
         page.goto(f"{host.url}marking/")
         page.evaluate("localStorage.kept = 'mine'")
-        files = {f"{n}.py": work(f"Pry {n}", exercise_and=prying) for n in "abc"}
+        # The later answers are slow, which keeps the sandbox open while its requests go out.
+        later = {f"exercise_{name}": "pass" for name in ("or", "xor", "debug", "margin", "lift")}
+        files = {f"{n}.py": work(f"Pry {n}", exercise_and=prying, **later) for n in "abc"}
         hand_in(page, files | {"z.py": work("Zed", exercise_and=SOLUTIONS["and"])})
         assert finish(page, 4)["z.py"]["exercise-and"] == "1"
         for student in "abc":
