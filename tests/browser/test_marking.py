@@ -91,6 +91,7 @@ def test_a_class_from_a_zip_to_a_spreadsheet(visit):
         "__MACOSX/._work.py": b"\0",
     }
     page = visit("marking/")
+    page.evaluate("delete AbortSignal.any")  # The oldest browsers that we name lack it.
     first_release = (ROOT / "tests/samples/work-1.txt").read_bytes()
     hand_in(page, {"class.ZIP": zipped(export), "old.py": first_release, "cut.zip": b"PK"})
     expect(page.locator("#marks td.right").first).to_be_visible(timeout=120_000)

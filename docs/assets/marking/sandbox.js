@@ -38,15 +38,15 @@ export class Sandbox {
   #jobs = new MessageChannel();
   #errors = new MessageChannel();
   #closed = new AbortController();
-  #signal;
+  #signal = this.#closed.signal;
 
   /**
    * @param {string} script the text of inside.js
    * @param {AbortSignal} signal closes the sandbox
    */
   constructor(script, signal) {
-    this.#signal = AbortSignal.any([signal, this.#closed.signal]);
-    this.#signal.throwIfAborted();
+    signal.throwIfAborted();
+    signal.addEventListener("abort", () => this.close(signal.reason), { signal: this.#signal });
     this.#signal.addEventListener("abort", () => {
       this.#jobs.port1.close();
       this.#errors.port1.close();
