@@ -47,6 +47,8 @@ class Build:
         pool = ThreadPoolExecutor(os.cpu_count())
         self.running = {path: pool.submit(self._run, p) for path, p in self.course.pages.items()}
         self.bundle = pool.submit(session.memory.recall, "", "", lambda: (bundle.archive(), ()))
+        self.wheel = wheel.wheel(self.edition)
+        self.install = wheel.install_cell(self.edition, *self.wheel)
 
     def _read(self, config: MkDocsConfig, nav: list[str]) -> Course:
         def citations(lessons: list[Lesson]) -> str:
@@ -102,7 +104,7 @@ class Build:
             credit = f"From *{self.edition.title}*, version {self.edition.version}. "
             credit += "Text: CC BY 4.0. Code: MIT."
             writer = notebook.Notebook(lesson, results, self.addresses.public(lesson.path))
-            downloads = self._offer(writer.write(credit, wheel.install_cell(self.edition)), page)
+            downloads = self._offer(writer.write(credit, self.install), page)
         parts = (
             lesson,
             results,
@@ -123,9 +125,7 @@ class Build:
     def _workbench(self, page: Page) -> tuple[str, str]:
         source = page.file.content_string
         searchable, html = workbench.restyle(page.content or "", source)
-        downloads = self._offer(
-            notebook.with_install(source, wheel.install_cell(self.edition)), page
-        )
+        downloads = self._offer(notebook.with_install(source, self.install), page)
         return searchable, html.replace("</h1>", f"</h1>{downloads}", 1)
 
     def _offer(self, ipynb: str, page: Page) -> str:
@@ -151,7 +151,7 @@ class Build:
         for path, content in [
             *files.items(),
             ("assets/course.zip", self.bundle.result()),
-            wheel.wheel(self.edition),
+            self.wheel,
         ]:
             (self.site / path).parent.mkdir(parents=True, exist_ok=True)
             (self.site / path).write_bytes(content)

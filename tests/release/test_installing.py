@@ -177,7 +177,7 @@ def test_a_notebook_installs_the_served_wheel(tmp_path, web, served):
     use = (
         "import perceptron_core as core; print(core.__file__, core.train(*core.gate('AND')).model)"
     )
-    (tmp_path / "cell.ipy").write_text(f"{wheel.install_cell(this)}\n{use}")
+    (tmp_path / "cell.ipy").write_text(f"{wheel.install_cell(this, *wheel.wheel(this))}\n{use}")
     tools = environment_without_the_course(tmp_path / "an env")
     offline = {"PIP_NO_INDEX": "1", "IPYTHONDIR": str(tmp_path / "ipython")}
     output = succeed(tools / "python", "-m", "IPython", "cell.ipy", cwd=tmp_path, **offline)

@@ -75,9 +75,8 @@ def wheel(edition: Edition) -> tuple[str, bytes]:
     return f"{folder}/{stem}-py3-none-any.whl", _pack(files, f"{stem}.dist-info/RECORD")
 
 
-def install_cell(edition: Edition) -> str:
-    """The first code cell of a downloaded notebook, in IPython's syntax."""
-    path, data = wheel(edition)
+def install_cell(edition: Edition, path: str, data: bytes) -> str:
+    """The first code cell of a downloaded notebook, in IPython's syntax, for what `wheel` gave."""
     name = posixpath.basename(path)
     if site := edition.home if edition.publishing else edition.served_at:
         project = name.partition("-")[0].replace("_", "-")
