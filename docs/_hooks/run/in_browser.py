@@ -28,7 +28,10 @@ def runnable(steps: list[Step]) -> list[bool]:
             made |= {name.get_name() for name in names if name.is_assigned() or name.is_imported()}
         verdicts.append(runs)
         for lost in scopes if step.kind != "exercise" else ():
-            (lost.difference_update if runs else lost.update)(made | _changed(code, runs))
+            if runs:
+                lost -= made
+            else:
+                lost |= made | _changed(code)
     return verdicts
 
 
@@ -52,11 +55,11 @@ def _globals(table: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
         yield from _globals(inner)
 
 
-def _changed(code: ast.AST, runs: bool) -> set[str]:
+def _changed(code: ast.AST) -> set[str]:
     """Names whose values a step that cannot run may alter: `X[0] = ...`, `scores.append(...)`."""
     altered = [
         node.value if isinstance(node, ast.Expr) else node
-        for node in (() if runs else ast.walk(code))
+        for node in ast.walk(code)
         if isinstance(node, ast.Expr) or isinstance(getattr(node, "ctx", None), ast.Store)
     ]
     roots = (ast.unparse(node).replace("[", ".").partition(".") for node in altered)
