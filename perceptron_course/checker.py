@@ -1,7 +1,6 @@
 """Check an answer by what it does. The checker never reads its text."""
 
 import io
-import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -11,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .calling import Answer, crashed, fixed_randomness
-from .running import run
+from .running import no_keyboard, run
 from .tasks import TASKS, Task
 from .verdict import Rejected, Verdict
 
@@ -51,7 +50,7 @@ def _task(exercise: str) -> Task:
 def _define(name: str, source: str, given: dict[str, Any]) -> Callable[..., Any]:
     namespace = {"__name__": "__main__", **given}
     try:
-        with _no_keyboard():
+        with no_keyboard():
             run(source, namespace)
     except (Exception, SystemExit) as error:
         raise crashed(error) from None
@@ -96,16 +95,6 @@ def _quiet() -> Iterator[None]:
         redirect_stdout(io.StringIO()),
         np.errstate(all="ignore"),
         warnings.catch_warnings(action="ignore"),
-        _no_keyboard(),
+        no_keyboard(),
     ):
         yield
-
-
-@contextmanager
-def _no_keyboard() -> Iterator[None]:
-    """So that input() ends at once instead of waiting for ever."""
-    keyboard, sys.stdin = sys.stdin, io.StringIO()
-    try:
-        yield
-    finally:
-        sys.stdin = keyboard

@@ -15,7 +15,7 @@ from .calling import Answer
 from .cases import Case, Cases, labels, numbers, one_of
 from .learner import Learner
 from .mistakes import recognise
-from .rule import FIRES, MISTAKE, SILENT, Rule, abridged, pair
+from .rule import FIRES, MISTAKE, SILENT, Rule, abridged, pair, scores
 from .verdict import Departure, Rejected, Verdict, picture
 
 BORROWED = Verdict(
@@ -127,7 +127,7 @@ def _examine(learner: Learner, case: Case) -> Verdict | None:
 def _is_stuck(learner: Learner, case: Case, got: Floats) -> bool:
     """On separable rows the rule never returns to the same weights, in any order."""
     X, y, epochs = case.values()
-    if epochs < 2 or _scores(X, y, got).min() > -1e-3 * learner.rate:
+    if epochs < 2 or scores(X, y, *_split(got)).min() > -1e-3 * learner.rate:
         return False
     earlier = (learner.probe(X, y, epochs - back) for back in (1, 2))
     return all(e is not None and np.array_equal(e, got) for e in earlier) and is_separable(X, y)
@@ -155,7 +155,7 @@ def _suggestion(learner: Learner, case: Case, departure: Departure) -> str:
     facts = {
         "the rule moves the weights, but yours end where they began": still.all(),
         "the last epoch moved the weights although every row was right": before is not None
-        and _scores(X, y, before).min() > 0
+        and scores(X, y, *_split(before)).min() > 0
         and not np.array_equal(before, got),
         "the bias did not move": still[-1] and not right[-1],
         "the bias moved, but the weights did not": still[:-1].all() and not right[:-1].all(),
@@ -189,10 +189,6 @@ def predictions(X: Any, y: Any, line: Floats) -> Any:
     slack = 1e-6 * np.abs(line).max()
     readings = (z > slack, z >= -slack, z > 0, z >= 0)
     return max(readings, key=lambda reading: np.sum(reading == y))
-
-
-def _scores(X: Any, y: Any, line: Floats) -> Floats:
-    return (2 * y - 1) * (X @ line[:-1] + line[-1])
 
 
 def _draw(caption: str, X: Any, y: Any, line: Floats) -> dict[str, Any] | None:

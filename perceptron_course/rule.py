@@ -127,6 +127,11 @@ class Rule:
         return any(all((value > edge) == label for value, label in z) for edge in edges)
 
 
+def scores(X: Any, y: Any, w: Any, b: float) -> Any:
+    """Each row's net input times its sign: positive where the row is right."""
+    return (2 * y - 1) * (X @ w + b) + 0.0
+
+
 def pair(line: Floats) -> str:
     """`[*w, b]` in words."""
     return f"w = {plain(line[:-1] + 0.0)}, b = {plain(line[-1] + 0.0)}"

@@ -1,9 +1,13 @@
 """Run a student's code, and report its errors in the student's own lines."""
 
 import ast
+import io
 import linecache
+import sys
 import traceback
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +33,16 @@ def run(source: str, namespace: dict[str, Any], name: str = YOUR_CODE, echo: boo
     last = [module.body.pop()] if echo and module.body else []
     exec(compile(module, name, "exec"), namespace)
     exec(compile(ast.Interactive(last), name, "single"), namespace)
+
+
+@contextmanager
+def no_keyboard() -> Iterator[None]:
+    """So that input() ends at once instead of waiting for ever."""
+    keyboard, sys.stdin = sys.stdin, io.StringIO()
+    try:
+        yield
+    finally:
+        sys.stdin = keyboard
 
 
 def explain(error: BaseException) -> str:

@@ -1,7 +1,7 @@
 """The Python side of the Run and Check buttons. Requests and replies are JSON."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from importlib import import_module
@@ -13,9 +13,7 @@ from ..checker import check_source
 from ..running import explain, run
 from . import ambient
 from .capture import MOST_CHARACTERS, capturing
-from .page import Page
-
-Send = Callable[[str], None]
+from .page import Page, Send
 
 
 def answer(request: str, send: Send) -> str:

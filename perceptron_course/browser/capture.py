@@ -9,6 +9,8 @@ from typing import Any
 
 from perceptron_core import plots
 
+from ..running import no_keyboard
+
 MOST_CHARACTERS = 20_000
 MOST_CHARTS = 12
 
@@ -41,11 +43,11 @@ class Captured(io.StringIO):
 
 @contextmanager
 def capturing(send: Callable[[str], None] | None = None) -> Iterator[Captured]:
-    captured, before = Captured(send), (sys.stdin, sys.displayhook)
-    sys.stdin = io.StringIO()  # input() ends at once instead of waiting for ever.
+    captured, before = Captured(send), sys.displayhook
     sys.displayhook = lambda value: setattr(captured, "last", value)
     try:
         with (
+            no_keyboard(),
             redirect_stdout(captured),
             redirect_stderr(captured),
             warnings.catch_warnings(),  # Or a warning would show on the first run only.
@@ -53,7 +55,7 @@ def capturing(send: Callable[[str], None] | None = None) -> Iterator[Captured]:
         ):
             yield captured
     finally:
-        sys.stdin, sys.displayhook = before
+        sys.displayhook = before
     captured.charts = [chart.as_json() for chart in charts[:MOST_CHARTS]]
     if len(charts) > MOST_CHARTS:
         captured.add(f"… only the first {MOST_CHARTS} of {len(charts):,} figures are shown.\n")

@@ -9,13 +9,10 @@ from perceptron_core.tables import plain
 from ..calling import Answer
 from ..cases import Cases, floats, labels, numbers
 from ..comparing import judge_results
+from ..rule import scores
 from ..verdict import Verdict
 from . import Task
 from .lab import two_inputs
-
-
-def _scores(X: Any, y: Any, w: Any, b: float) -> Any:
-    return (2 * y - 1) * (X @ w + b) + 0.0
 
 
 def margin(answer: Answer) -> Verdict:
@@ -32,18 +29,18 @@ def margin(answer: Answer) -> Verdict:
             sizes={"rows": (2, 30)},
             valid=lambda X, y, w, b: w.any() and y.min() < y.max(),
         ),
-        [lambda X, y, w, b: min(_scores(X, y, w, b)) / length(w, b)],
+        [lambda X, y, w, b: min(scores(X, y, w, b)) / length(w, b)],
         {
             "not-scaled": (
-                lambda X, y, w, b: min(_scores(X, y, w, b)),
+                lambda X, y, w, b: min(scores(X, y, w, b)),
                 "Divide by the length of (w, b), or doubling the weights would double the margin.",
             ),
             "length-without-bias": (
-                lambda X, y, w, b: min(_scores(X, y, w, b)) / length(w, 0),
+                lambda X, y, w, b: min(scores(X, y, w, b)) / length(w, 0),
                 "In this lesson the bias is a weight too, so it counts towards the length.",
             ),
             "squared-length": (
-                lambda X, y, w, b: min(_scores(X, y, w, b)) / length(w, b) ** 2,
+                lambda X, y, w, b: min(scores(X, y, w, b)) / length(w, b) ** 2,
                 "That divides by the squared length. Take its square root.",
             ),
             "unsigned": (
@@ -56,15 +53,15 @@ def margin(answer: Answer) -> Verdict:
             ),
             **{
                 f"class-{label}-only": (
-                    lambda X, y, w, b, k=label: min(_scores(X, y, w, b)[y == k]) / length(w, b),
+                    lambda X, y, w, b, k=label: min(scores(X, y, w, b)[y == k]) / length(w, b),
                     f"That is the lowest score in class {label}. Rows of both classes count.",
                 )
                 for label in (0, 1)
             },
         },
         lambda X, y, w, b: (
-            f"The scores are {plain(_scores(X, y, w, b))}, and the length is "
-            f"√{plain(w @ w + b * b)}: {plain(min(_scores(X, y, w, b)))} / {plain(length(w, b))}."
+            f"The scores are {plain(scores(X, y, w, b))}, and the length is "
+            f"√{plain(w @ w + b * b)}: {plain(min(scores(X, y, w, b)))} / {plain(length(w, b))}."
         ),
     )
 

@@ -10,15 +10,12 @@ from perceptron_core.tables import plain
 from ..calling import Answer, as_array
 from ..cases import Cases, floats, labels, numbers, one_of
 from ..comparing import compare, judge_results
+from ..rule import scores
 from ..verdict import Verdict
 from . import Task
 
 SIGNS = "The labels are still 0 and 1. Turn them into signs: twice the label, minus 1."
 NUDGE = 2**-10  # A power of two, so that nudging a generated weight rounds nothing.
-
-
-def _scores(X: Any, y: Any, w: Any, b: float) -> Any:
-    return (2 * y - 1) * (X @ w + b) + 0.0
 
 
 def _logistic(m: Any) -> Any:
@@ -39,22 +36,22 @@ def logistic_loss(answer: Answer) -> Verdict:
                 for label in (0, 1)
             ],
         ),
-        [lambda **case: _logistic(_scores(**case)).mean()],
+        [lambda **case: _logistic(scores(**case)).mean()],
         {
             "sum": (
-                lambda **case: _logistic(_scores(**case)).sum(),
+                lambda **case: _logistic(scores(**case)).sum(),
                 "That is the sum of the rows' losses. Take their mean.",
             ),
             "each-row": (
-                lambda **case: _logistic(_scores(**case)),
+                lambda **case: _logistic(scores(**case)),
                 "That is the loss of each row. Return one number, their mean.",
             ),
             "mean-first": (
-                lambda **case: _logistic(_scores(**case).mean()),
+                lambda **case: _logistic(scores(**case).mean()),
                 "That is the loss of the mean score. Find each row's loss first, then the mean.",
             ),
             "wrong-sign": (
-                lambda **case: _logistic(-_scores(**case)).mean(),
+                lambda **case: _logistic(-scores(**case)).mean(),
                 "That charges most for the rows that are right. The exponent is minus the score.",
             ),
             "zero-one-labels": (lambda X, y, w, b: _logistic(y * (X @ w + b)).mean(), SIGNS),
@@ -63,17 +60,17 @@ def logistic_loss(answer: Answer) -> Verdict:
                 "That treats every row as class 1. Multiply each net input by its row's sign.",
             ),
             "no-bias": (
-                lambda X, y, w, b: _logistic(_scores(X, y, w, 0)).mean(),
+                lambda X, y, w, b: _logistic(scores(X, y, w, 0)).mean(),
                 "The bias is missing from the net input.",
             ),
         },
         lambda **case: (
-            f"The scores are {plain(_scores(**case))}, "
-            f"and their losses are {plain(_logistic(_scores(**case)))}."
+            f"The scores are {plain(scores(**case))}, "
+            f"and their losses are {plain(_logistic(scores(**case)))}."
         ),
     )
     if case is not None and not verdict.mistake:
-        got, largest = as_array(answer(**case)), abs(_scores(**case)).max()
+        got, largest = as_array(answer(**case)), abs(scores(**case)).max()
         # From about here, 1 - sigmoid(m) starts to round to nothing.
         if got is not None and got.size == 1 and largest > 25:
             message = "A large score is too much for your formula. Use np.logaddexp."
@@ -135,7 +132,7 @@ def _stepper(
     """The margin perceptron's step, or one with a part swapped for a mistake."""
 
     def step(w: Any, b: float, x: Any, label: int, rate: float) -> tuple[Any, float]:
-        m = _scores(x, label, w, b)
+        m = scores(x, label, w, b)
         pull = sign(2 * label - 1) if when(m) else 0
         return w + rate * pull * x, b + bias(rate) * pull
 
@@ -144,7 +141,7 @@ def _stepper(
 
 def hinge_step(answer: Answer) -> Verdict:
     def working(w: Any, b: float, x: Any, label: int, rate: float) -> str:
-        m, t = _scores(x, label, w, b), 2 * label - 1
+        m, t = scores(x, label, w, b), 2 * label - 1
         then = f"is below 1, so add {plain(rate * t)} times x to w, and {plain(rate * t)} to b"
         return f"The score is {plain(m)}. It {then if m < 1 else 'has room, so nothing moves'}."
 
