@@ -1,4 +1,4 @@
-// Small helpers shared by the lab and the playground.
+// Small helpers shared by the pages' scripts.
 
 /**
  * An element holding text, which is never read as HTML.
@@ -10,6 +10,34 @@
  */
 export function element(tag, text = "", className = "") {
   return Object.assign(document.createElement(tag), { textContent: text }, className && { className });
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, unknown>} attributes
+ * @param {(Element | string)[]} children
+ * @returns {SVGElement}
+ */
+export function svgElement(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+/**
+ * A table of text that scrolls when it is wide, by keyboard too.
+ * @param {string[][]} cells the headers, then the rows
+ * @returns {HTMLElement}
+ */
+export function scrollingTable([headers, ...rows]) {
+  const table = element("table", "", "data");
+  const [top, body] = [table.createTHead().insertRow(), table.createTBody()];
+  top.append(...headers.map((text) => Object.assign(element("th", text), { scope: "col" })));
+  for (const row of rows) body.insertRow().append(...row.map((text) => element("td", text)));
+  const frame = Object.assign(element("div", "", "scroll"), { tabIndex: 0 });
+  frame.append(table);
+  return frame;
 }
 
 /**
@@ -60,6 +88,17 @@ export async function copy(text) {
   } catch {
     return "The browser blocked copying. Select the text and copy it yourself.";
   }
+}
+
+/**
+ * Hand the reader a download.
+ * @param {string} name
+ * @param {Blob} file
+ */
+export function saveFile(name, file) {
+  const href = URL.createObjectURL(file);
+  Object.assign(element("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000); // Safari reads it only once the reader agrees.
 }
 
 /**

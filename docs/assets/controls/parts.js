@@ -1,5 +1,5 @@
 // What the controls in the lessons are made of.
-import { element, show } from "../dom.js";
+import { element, show, svgElement } from "../dom.js";
 import { checked } from "../playground/limits.js";
 
 /** @typedef {{weights: number[], bias: number, fire_at_zero: boolean}} Model a Perceptron, as the build sends it */
@@ -13,9 +13,7 @@ export function group(tag, name, ...children) {
 
 /** @type {(name: string, label: string) => SVGElement} */
 export function picture(name, label) {
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  svg.setAttribute("class", name);
-  return Object.assign(svg, { role: "img", ariaLabel: label });
+  return svgElement("svg", { class: name, role: "img", "aria-label": label });
 }
 
 /** A picture with a panel beside it. @type {(root: HTMLElement, svg: SVGElement, ...panel: Element[]) => void} */

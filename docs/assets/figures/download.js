@@ -1,6 +1,6 @@
 // Lets a reader save any figure as SVG or PNG, in light colours and with its credit.
+import { element, saveFile, svgElement } from "../dom.js";
 
-const SVG = "http://www.w3.org/2000/svg";
 const CREDIT = { size: 6, line: 8, letters: /.{1,84}(?: |$)|.{84}/g };
 const PNG_WIDTH = 1920;
 
@@ -8,13 +8,11 @@ const PNG_WIDTH = 1920;
  * Put the buttons under a figure's picture. They save the picture that it holds when pressed.
  * @param {HTMLElement} figure
  */
-export function offerDownloads(figure) {
-  if (figure.querySelector(".figure-downloads")) return;
-  const row = Object.assign(document.createElement("div"), { className: "figure-downloads needs-js" });
+function offerDownloads(figure) {
+  const row = element("div", "", "figure-downloads needs-js");
   row.append(figure.querySelector(".control") ? "Download the still picture:" : "Download:");
   for (const format of ["svg", "png"]) {
-    const button = Object.assign(document.createElement("button"), { type: "button" });
-    button.textContent = format.toUpperCase();
+    const button = Object.assign(element("button", format.toUpperCase()), { type: "button" });
     button.setAttribute(
       "aria-label",
       `Download ${titleOf(figure) || "this figure"} as ${button.textContent}`,
@@ -34,10 +32,8 @@ async function save(figure, format) {
   const picture = /** @type {SVGSVGElement} */ (painted ?? figure.querySelector("svg.plot"));
   const svg = standalone(picture, credit(figure, Boolean(painted)));
   const file = new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
-  const href = URL.createObjectURL(format === "png" ? await rasterised(file) : file);
-  const download = `${figure.id || "figure"}${painted ? "-redrawn" : ""}.${format}`;
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000); // Safari reads it only once the reader agrees.
+  const name = `${figure.id || "figure"}${painted ? "-redrawn" : ""}.${format}`;
+  saveFile(name, format === "png" ? await rasterised(file) : file);
 }
 
 /** @param {HTMLElement} figure */
@@ -81,7 +77,7 @@ function standalone(picture, sentences) {
   const lines = sentences.flatMap((sentence) => sentence.match(CREDIT.letters) ?? []);
   const height = top + (lines.length + 1) * CREDIT.line;
   const look = { "font-size": CREDIT.size, fill: "#595959", x: 4 };
-  const svg = node("svg", {
+  const svg = svgElement("svg", {
     viewBox: `0 0 ${width} ${height}`,
     width: PNG_WIDTH / 2,
     height: Math.round(((PNG_WIDTH / 2) * height) / width),
@@ -91,25 +87,17 @@ function standalone(picture, sentences) {
   });
   const inherited = ["font-size", "text-anchor"].filter((name) => copy.hasAttribute(name));
   svg.append(
-    node("title", {}, picture.getAttribute("aria-label") ?? ""),
-    node("desc", {}, sentences.join(" ")),
-    node("rect", { x: -1, y: -1, width: width + 2, height: height + 2, fill: "#ffffff" }),
-    node("g", Object.fromEntries(inherited.map((name) => [name, copy.getAttribute(name)])), ...copy.children),
-    ...lines.map((line, row) => node("text", { ...look, y: top + (row + 1.4) * CREDIT.line }, line)),
+    svgElement("title", {}, picture.getAttribute("aria-label") ?? ""),
+    svgElement("desc", {}, sentences.join(" ")),
+    svgElement("rect", { x: -1, y: -1, width: width + 2, height: height + 2, fill: "#ffffff" }),
+    svgElement(
+      "g",
+      Object.fromEntries(inherited.map((name) => [name, copy.getAttribute(name)])),
+      ...copy.children,
+    ),
+    ...lines.map((line, row) => svgElement("text", { ...look, y: top + (row + 1.4) * CREDIT.line }, line)),
   );
   return svg;
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, unknown>} attributes
- * @param {(Element | string)[]} children
- */
-function node(tag, attributes, ...children) {
-  const made = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
-  return made;
 }
 
 /**

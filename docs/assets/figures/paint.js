@@ -1,10 +1,10 @@
 // Paints a chart from perceptron_core.plots with Observable Plot. Python has placed every mark.
+import { svgElement } from "../dom.js";
 import { frames, keyPlaces, LINE, SAMPLE, TICK, tickRoom } from "./layout.js";
 
 /** @import { Axis, Box, Chart, Mark, Panel } from "./layout.js" */
 /** @typedef {typeof import("@observablehq/plot")} Library */
 
-const SVG = "http://www.w3.org/2000/svg";
 const PIXELS_PER_POINT = 1.55; // As for the figures that the build paints.
 /** @param {string} colour */
 const themed = (colour) => `var(--plot-${colour.slice(1)}, ${colour})`;
@@ -25,12 +25,11 @@ export function preload() {
 /**
  * @param {Chart} chart
  * @param {string} label what the picture shows, for a reader who cannot see it
- * @returns {Promise<SVGSVGElement>}
+ * @returns {Promise<SVGElement>}
  */
 export async function paint(chart, label) {
   const Plot = await library();
-  const svg = document.createElementNS(SVG, "svg");
-  const attributes = {
+  const svg = svgElement("svg", {
     class: "plot",
     role: "img",
     "aria-label": label,
@@ -40,8 +39,7 @@ export async function paint(chart, label) {
     height: Math.round(chart.height * PIXELS_PER_POINT),
     "font-size": 10,
     "text-anchor": "middle",
-  };
-  for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, String(value));
+  });
   const boxes = frames(chart);
   svg.append(...chart.panels.map((panel, index) => layer(Plot, chart, panel, boxes[index])));
   svg.append(layer(Plot, chart, key(chart), { left: 0, top: 0, width: chart.width, height: chart.height }));
@@ -91,8 +89,7 @@ function layer(Plot, { width, height }, panel, box) {
     y: scale(panel.y),
     marks: [...frame(Plot, panel), ...panel.marks.map((mark) => drawn(Plot, mark))],
   });
-  const group = document.createElementNS(SVG, "g");
-  group.append(...plot.querySelectorAll(":scope > g, :scope > line, :scope > rect"));
+  const group = svgElement("g", {}, ...plot.querySelectorAll(":scope > g, :scope > line, :scope > rect"));
   // The picture has one label. Plot's names for its parts would only be noise to a screen reader.
   for (const part of group.querySelectorAll("[aria-label]")) {
     part.setAttribute("data-part", part.getAttribute("aria-label") ?? "");

@@ -1,5 +1,5 @@
 // A figure or table that a reader's run can redraw. The published parts stay in it, for Reset and print.
-import { element, find, findAll } from "../dom.js";
+import { element, find, findAll, scrollingTable } from "../dom.js";
 import { lacking } from "./output.js";
 import { drawInto } from "./pictures.js";
 
@@ -109,16 +109,6 @@ function recompute(value, resultOf) {
 }
 
 /** @type {(rows: string[][]) => HTMLElement} */
-function table([headers, ...rows]) {
-  const [scroller, grid] = [element("div", "", "scroll"), element("table", "", "data")];
-  const signed = (/** @type {string} */ text) => text.replace(/(?<=^|[[ ])-(?=\d)/g, "−");
-  grid
-    .createTHead()
-    .insertRow()
-    .append(...headers.map((text) => Object.assign(element("th", signed(text)), { scope: "col" })));
-  const body = grid.createTBody();
-  for (const row of rows) body.insertRow().append(...row.map((text) => element("td", signed(text))));
-  scroller.tabIndex = 0;
-  scroller.append(grid);
-  return scroller;
+function table(rows) {
+  return scrollingTable(rows.map((row) => row.map((text) => text.replace(/(?<=^|[[ ])-(?=\d)/g, "−"))));
 }

@@ -63,12 +63,18 @@ function start() {
   return python;
 }
 
-async function load() {
+/** @returns {{pyodide: string, numpy: string, course: string}} the full address of each */
+export function pythonFiles() {
   const files = JSON.parse(find(document, "#python-files").textContent);
   if (!files.numpy) {
     throw new Error("NumPy for the browser is missing. Build the site once with a network connection.");
   }
   for (const name in files) files[name] = new URL(files[name], document.baseURI).href;
+  return files;
+}
+
+async function load() {
+  const files = pythonFiles();
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   loading = "Downloading Python";
   await ask(worker, { files }, undefined, ({ progress }) => {

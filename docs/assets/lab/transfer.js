@@ -1,5 +1,5 @@
 // "Download my work" and "Load my work".
-import { button, element, find, say } from "../dom.js";
+import { button, element, find, saveFile, say } from "../dom.js";
 import { everything, read, save, saveName, trouble, watch } from "./storage.js";
 import { answerOf, merged } from "./work.js";
 import { readWorkFile, writeWorkFile } from "./workfile.js";
@@ -21,8 +21,7 @@ export function offerTransfer(root) {
   button(root, "download").onclick = () => {
     const text = writeWorkFile({ ...everything(), name: name.value });
     if (!text.includes("\n# %% ")) return say(root, "There is no work to download yet.");
-    const href = URL.createObjectURL(new Blob([text], { type: "text/x-python" }));
-    Object.assign(element("a"), { href, download: "perceptron-work.py" }).click();
+    saveFile("perceptron-work.py", new Blob([text], { type: "text/x-python" }));
     say(root, "Downloaded your work from every lesson.");
   };
 

@@ -1,5 +1,6 @@
 // Marks one hand-in, task by task, in a Python that no other student shares.
 import { faults } from "../lab/answers.js";
+import { answerOf } from "../lab/work.js";
 import { TimeLimit } from "./sandbox.js";
 
 /** @typedef {import("./handins.js").HandIn} HandIn */
@@ -54,13 +55,13 @@ export async function judge(handIn, tasks, { startPython, signal, onCell }) {
 
 /** @type {(handIn: HandIn, task: Task) => Cell | undefined} */
 function withoutPython({ works, text }, { id, fields = [] }) {
-  const { code = "", answers = [] } = works.get(id) ?? {};
+  const work = works.get(id) ?? {};
   const headings = text.match(new RegExp(`^# %% ${id}( \\(solved\\))?[ \\t]*$`, "gm")) ?? [];
   if (headings.length > 1)
     return { state: "stopped", reasons: ["The file has more than one answer to this task."] };
-  if (!code.trim() && !answers.some(([, value]) => value.trim())) return { state: "blank", reasons: [] };
+  if (!answerOf(work)) return { state: "blank", reasons: [] };
   if (id.startsWith("exercise-")) return undefined;
-  const reasons = faults(fields, answers).map((reason) => reason.slice(0, 500));
+  const reasons = faults(fields, work.answers ?? []).map((reason) => reason.slice(0, 500));
   return { state: reasons.length ? "wrong" : "right", reasons };
 }
 

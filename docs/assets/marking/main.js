@@ -1,5 +1,5 @@
 // The marking page: takes files, shares the hand-ins among the cores, and answers the buttons.
-import { button, element, say } from "../dom.js";
+import { button, saveFile, say } from "../dom.js";
 import { readHandIns } from "./handins.js";
 import { judge } from "./judging.js";
 import { asCsv, isMarked } from "./report.js";
@@ -146,7 +146,6 @@ button(root, "clear").onclick = () => {
   showProgress();
 };
 button(root, "csv").onclick = () => {
-  const href = URL.createObjectURL(new Blob([asCsv(handIns, shown())], { type: "text/csv" }));
-  Object.assign(element("a"), { href, download: "perceptron-marks.csv" }).click();
+  saveFile("perceptron-marks.csv", new Blob([asCsv(handIns, shown())], { type: "text/csv" }));
 };
 showProgress();

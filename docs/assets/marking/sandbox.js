@@ -1,5 +1,6 @@
 // One Python that can reach nothing. Its frame has an origin of its own, so no storage and no
 // sight of the page or of other frames. The frame's policy, which its worker inherits, allows no network.
+import { pythonFiles } from "../lab/python.js";
 
 /**
  * @typedef {object} Runtime all that a sandbox needs to start
@@ -94,13 +95,10 @@ export class Sandbox {
  * @returns {Promise<(signal: AbortSignal) => Promise<Sandbox>>} a function that starts a new Python
  */
 export async function preparePython(signal) {
-  const addresses = JSON.parse(document.getElementById("python-files")?.textContent ?? "");
-  if (!addresses.numpy)
-    throw new Error("NumPy for the browser is missing. Build the site once with a network connection.");
-  const folder = new URL(addresses.pyodide, document.baseURI);
+  const addresses = pythonFiles();
   const [inside, numpy, course, ...parts] = await Promise.all(
     [new URL("inside.js", import.meta.url), addresses.numpy, addresses.course]
-      .concat(PYODIDE_FILES.map((name) => new URL(name, folder)))
+      .concat(PYODIDE_FILES.map((name) => new URL(name, addresses.pyodide)))
       .map(async (address) => (await download(address, signal)).arrayBuffer()),
   );
   const script = new TextDecoder().decode(inside);

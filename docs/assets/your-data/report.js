@@ -1,5 +1,5 @@
 // What the analysis printed, tabulated and drew. All of it is set as text, never as HTML.
-import { element } from "../dom.js";
+import { element, scrollingTable } from "../dom.js";
 import { paint } from "../figures/paint.js";
 
 /** @typedef {{title: string, text: string, table: string[][] | null, charts: any[]}} Section */
@@ -8,15 +8,8 @@ import { paint } from "../figures/paint.js";
  * @param {string[][]} cells the headers, then the rows
  * @param {string} label
  */
-export function tableOf([headers, ...rows], label) {
-  const table = element("table", "", "data");
-  const heads = headers.map((text) => Object.assign(element("th", text), { scope: "col" }));
-  const [top, body] = [table.createTHead().insertRow(), table.createTBody()];
-  top.append(...heads);
-  for (const row of rows) body.insertRow().append(...row.map((text) => element("td", text)));
-  const frame = Object.assign(element("div", "", "scroll"), { tabIndex: 0, role: "group", ariaLabel: label });
-  frame.append(table);
-  return frame;
+export function tableOf(cells, label) {
+  return Object.assign(scrollingTable(cells), { role: "group", ariaLabel: label });
 }
 
 /** @param {Section} section */
