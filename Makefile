@@ -32,13 +32,13 @@ lint: .venv/dev.stamp lint-js
 	$(BIN)/python -m scripts.lint_workflows
 
 lint-js: .venv/dev.stamp
-	PYTHONPATH=docs $(BIN)/python -m scripts.lint_js $(if $(FIX),--fix) $(FILES)
+	$(BIN)/python -m scripts.lint_js $(if $(FIX),--fix) $(FILES)
 
 bench: .venv/dev.stamp
-	PYTHONPATH=docs:tests $(BIN)/python -m scripts.bench
+	PYTHONPATH=tests $(BIN)/python -m scripts.bench
 
 publish: .venv/publish.stamp
-	PYTHONPATH=docs $(BIN)/python -m scripts.publish
+	$(BIN)/python -m scripts.publish
 
 # A .venv whose Python is too old, or gone, is made again. One without pip is given it.
 .venv/%.stamp: pyproject.toml $(CONSTRAINTS)

@@ -38,13 +38,9 @@ nav:
       - Speed: reference/speed.md
 
 exclude_docs: |
-  _hooks/
   _theme/
   *.bib
   assets/screenshot.png
-
-hooks:
-  - docs/_hooks/events.py
 
 watch:
   - perceptron_core
@@ -55,7 +51,7 @@ watch:
 validation:
   omitted_files: info
   absolute_links: warn
-  anchors: ignore # docs/_hooks/links.py checks them in the finished HTML.
+  anchors: ignore # perceptron_course/site/links.py checks them in the finished HTML.
 
 theme:
   name: material
@@ -80,9 +76,11 @@ theme:
       toggle: { icon: material/weather-sunny, name: Switch to light mode }
 
 extra_css:
+  - assets/shared/drawing/figures.css
+  - assets/lesson/lesson.css
   - assets/course.css
 
-# For docstrings and the contents list. Pages are parsed in docs/_hooks/read.
+# For docstrings and the contents list. Pages are parsed in perceptron_course/site/read.
 markdown_extensions:
   - admonition
   - attr_list
@@ -94,15 +92,16 @@ markdown_extensions:
       permalink_title: Link to this section
       toc_depth: 3
 
-# markdown-exec is not listed: docs/_hooks/run/worker.py calls it, in one process per page.
+# markdown-exec is not listed: perceptron_course/site/run/worker.py calls it, in one process per page.
 plugins:
   - search:
       separator: '[\s\-,:;?()]+' # By default, punctuation is part of the word before it.
+  - course
   - mkdocs-jupyter:
       include: ["*.ipynb"]
       ignore: ["*.md", "*.py"]
       execute: true
-      allow_errors: true # docs/_hooks/write/workbench.py fails the build, and names the cell.
+      allow_errors: true # perceptron_course/site/write/workbench.py fails the build, and names the cell.
       cache: false
   - mkdocstrings:
       handlers:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .calling import Answer, crashed, fixed_randomness
-from .running import no_keyboard, run
+from .runtime.running import no_keyboard, run
 from .tasks import TASKS, Task
 from .verdict import Rejected, Verdict
 

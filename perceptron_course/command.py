@@ -12,7 +12,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the sources inside this package; a clone or a copy has them beside it.
 SOURCES = PACKAGE / "sources" if (PACKAGE / "sources").is_dir() else PACKAGE.parent
-SIGNS_OF_A_COPY = ("mkdocs.yml", "docs/_hooks", "perceptron_core", "perceptron_course")
+SIGNS_OF_A_COPY = ("mkdocs.yml", "docs", "perceptron_core", "perceptron_course")
 FOLDER_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
@@ -52,7 +52,7 @@ def main() -> int:
             print(f"{folder} already holds the course. Your edits are kept.", flush=True)
         elif folder.exists() and {entry.name for entry in folder.iterdir()} - FOLDER_LITTER:
             parser.error(f"{folder} is not empty and is not a copy of the course: name a new one.")
-        elif not (SOURCES / "docs/_hooks").is_dir():
+        elif not (SOURCES / "docs").is_dir():
             parser.error("a notebook's wheel has no lessons. Install the course's repository.")
         elif any(folder.resolve().is_relative_to(entry) for entry in shipped()):
             parser.error(f"{folder} is inside what would be copied: name a folder elsewhere.")

@@ -8,12 +8,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from _hooks import ROOT
-from _hooks.release import vendor
+from perceptron_course.site import ROOT
+from perceptron_course.site.release import vendor
 
 TOOLS = ("@biomejs/biome", "@types/d3", "typescript")
 # These predate the checks. Take a file off the list when you rewrite it.
-EXEMPT = {"docs/assets/numbers.js"}
+EXEMPT = {"docs/assets/shared/numbers.js"}
 
 
 def scripts_in(places: list[Path]) -> list[str]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from click import ClickException
 from mkdocs.utils.yaml import yaml_load
 
-from _hooks.release import edition
+from perceptron_course.site.release import edition
 
 from .addresses import vanished
 from .branch import Branch, extract, git, remote_commit

@@ -21,7 +21,7 @@ def chromium_path():
     """None if there is none. Imported late, so that the core's tests need no Playwright."""
     from playwright.sync_api import sync_playwright
 
-    from _hooks.release import chromium
+    from perceptron_course.site.release import chromium
 
     with sync_playwright() as playwright, suppress(chromium.NoBrowser):
         return chromium.locate(playwright)
@@ -61,7 +61,7 @@ def site(request, tmp_path_factory):
 @pytest.fixture(scope="session")
 def browser_tools():
     """The path of a Chromium. The hosted libraries are at hand too."""
-    from _hooks.release import vendor
+    from perceptron_course.site.release import vendor
 
     if not chromium_path():
         unavailable("Browser tests did not run. There is no Chromium or Chrome on PATH.")

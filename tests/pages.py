@@ -2,10 +2,10 @@
 
 from bs4 import BeautifulSoup
 
-from _hooks.read.course import read_course
-from _hooks.read.page import read_page
-from _hooks.run.result import Result
-from _hooks.write.page import WebPage
+from perceptron_course.site.read.course import read_course
+from perceptron_course.site.read.page import read_page
+from perceptron_course.site.run.result import Result
+from perceptron_course.site.write.page import WebPage
 from support import REFERENCES
 
 SVG = '<svg viewBox="0 0 10 10"><g/></svg>'

@@ -17,9 +17,9 @@ from urllib.request import urlopen
 
 import yaml
 
-from _hooks.read.bibliography import Bibliography
-from _hooks.read.page import read_page
 from perceptron_course.command import write_copy
+from perceptron_course.site.read.bibliography import Bibliography
+from perceptron_course.site.read.page import read_page
 
 ROOT = Path(__file__).parents[1]
 LESSONS = sorted(path.stem for path in ROOT.glob("docs/lessons/*.md"))

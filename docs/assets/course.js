@@ -1,11 +1,11 @@
 // Adds the buttons' behaviour. Every page is complete without it.
-import "./figures/download.js";
-import { findAll } from "./dom.js";
-import { enhanceBlocks } from "./lab/blocks.js";
-import { enhanceExercise } from "./lab/exercises.js";
-import { showProgress } from "./lab/progress.js";
-import { enhanceQuestion } from "./lab/questions.js";
-import { offerTransfer } from "./lab/transfer.js";
+import "./shared/drawing/download.js";
+import { enhanceBlocks } from "./lesson/blocks.js";
+import { enhanceExercise } from "./lesson/exercises.js";
+import { showProgress } from "./lesson/progress.js";
+import { enhanceQuestion } from "./lesson/questions.js";
+import { offerTransfer } from "./lesson/transfer.js";
+import { findAll } from "./shared/dom.js";
 
 enhanceBlocks(findAll(document, ".block:not([data-exercise])"));
 findAll(document, "[data-exercise]").forEach(enhanceExercise);

@@ -2,18 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from importlib import import_module
-from typing import Any
 
-from perceptron_core import Perceptron, plots
-
-from ..checker import check_source
-from ..running import explain, run
-from . import ambient
-from .capture import MOST_CHARACTERS, capturing
-from .page import Page, Send
+from ..runtime import ambient
+from ..runtime.capture import capturing
+from ..runtime.page import Page, Send
+from .exercises import check_answer, run_answer
 
 
 def answer(request: str, send: Send) -> str:
@@ -26,7 +21,7 @@ def answer(request: str, send: Send) -> str:
     ambient.reset()
     if "table" in job:
         return json.dumps(import_module("perceptron_course.your_data").answer(job, send))
-    perform = _check if "exercise" in job else _run
+    perform = check_answer if "exercise" in job else run_answer
     with capturing(send) as captured:
         reply = perform(job)
     return json.dumps({"charts": captured.charts} | reply)
@@ -42,26 +37,3 @@ def follow(request: str, send: Send) -> Iterator[str]:
 @lru_cache(maxsize=1)
 def _page(steps: str) -> Page:
     return Page(json.loads(steps))
-
-
-def _run(job: dict[str, Any]) -> dict[str, Any]:
-    names: dict[str, Any] = {"__name__": "__main__"}
-    with capturing(), suppress(BaseException):  # Its functions may work though its last lines fail.
-        run(job.get("earlier", ""), names, "your earlier answer")
-    try:
-        run(job["code"], names)
-    except BaseException as error:
-        return {"error": explain(error)[-MOST_CHARACTERS:]}
-    return {"error": ""}
-
-
-def _check(job: dict[str, Any]) -> dict[str, Any]:
-    verdict = check_source(job["exercise"], job["code"], job.get("earlier", ""))
-    with capturing() as drawn:
-        if picture := verdict.picture:
-            X, line = picture["X"], (picture["weights"], picture["bias"])
-            # Rows on the line are ringed as the student's own tie rule has them.
-            fires = Perceptron(*line).predict(X).tolist() != picture["predicted"]
-            plots.boundary(Perceptron(*line, fire_at_zero=fires), X, picture["y"])
-    reply = verdict.as_json() | {"evidence": verdict.evidence[-MOST_CHARACTERS:]}
-    return {"verdict": reply, "charts": drawn.charts}

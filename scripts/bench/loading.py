@@ -11,8 +11,8 @@ from pathlib import Path
 from editing import write
 from playwright.sync_api import Browser, sync_playwright
 
-from _hooks.release import chromium, vendor
 from perceptron_course.command import write_copy
+from perceptron_course.site.release import chromium, vendor
 from support import Host, build
 
 # A lesson, a piece of its code, and two edits to take turns in its place.

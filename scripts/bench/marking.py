@@ -10,8 +10,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from _hooks.release import chromium
 from perceptron_course.command import write_copy
+from perceptron_course.site.release import chromium
 from support import LESSONS, Host, blocks, build
 
 STUDENTS = 120

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import expect, sync_playwright
 
-from _hooks.release import chromium
 from perceptron_course.command import write_copy
+from perceptron_course.site.release import chromium
 from support import Host, build, press
 
 from .training import data

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from _hooks.release import chromium
+from perceptron_course.site.release import chromium
 from support import Host
 
 expect.set_options(timeout=30_000)

@@ -2,7 +2,7 @@ import pytest
 from editing import write
 from playwright.sync_api import expect
 
-from _hooks.release import vendor
+from perceptron_course.site.release import vendor
 from support import LESSONS, ROOT
 
 PAGES = [

@@ -60,6 +60,8 @@ def mount(visit, host):
     def open_control(name, **settings):
         page = visit("assets/icon.svg")
         body = f"""<!doctype html><meta charset="utf-8"><link rel="icon" href="assets/icon.svg">
+          <link rel="stylesheet" href="assets/shared/drawing/figures.css">
+          <link rel="stylesheet" href="assets/lesson/lesson.css">
           <link rel="stylesheet" href="assets/course.css">
           <link rel="stylesheet" href="assets/controls/controls.css">
           <script type="module" src="assets/controls/mount.js"></script>

@@ -60,7 +60,7 @@ def test_every_question_can_be_failed_and_then_passed(visit, host):
             for option in form.locator("[data-right]").all():
                 option.check()
             assert check(form) == "pass"
-        assert not [worker for worker in page.workers if "lab/" in worker.url]
+        assert not [worker for worker in page.workers if "python/" in worker.url]
     counts = page.locator("[data-question]").count(), page.locator(".task .verdict").count()
     page.goto(host.url)
     expect(

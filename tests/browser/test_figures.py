@@ -16,7 +16,7 @@ from support import HOME
 PAGE = "lessons/convergence/"
 PAINT = """async (json) => {
   const [assets, chart] = JSON.parse(json);
-  const { paint } = await import(assets + "figures/paint.js");
+  const { paint } = await import(assets + "shared/drawing/paint.js");
   const figure = document.querySelector("figure:has(svg.plot)");
   figure.querySelector("svg.plot").replaceWith(await paint(chart, "A test"));
   figure.scrollIntoView();
@@ -24,7 +24,7 @@ PAINT = """async (json) => {
 # Where each shape of the picture lies, in the chart's own points.
 MEASURE = """async (json) => {
   const [assets, chart] = JSON.parse(json);
-  const { frames } = await import(assets + "figures/layout.js");
+  const { frames } = await import(assets + "shared/drawing/layout.js");
   const svg = document.querySelector("svg[data-painted]");
   const read = (shape) => {
     const matrix = svg.getScreenCTM().inverse().multiply(shape.getScreenCTM());

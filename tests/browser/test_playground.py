@@ -9,8 +9,8 @@ from perceptron_core import Perceptron, train
 from support import ROOT, press
 
 TRACE = """async (setups) => {
-  const { train, visit } = await import("../assets/playground/rule.js");
-  const { asPython } = await import("../assets/playground/words.js");
+  const { train, visit } = await import("../assets/shared/perceptron/rule.js");
+  const { asPython } = await import("../assets/shared/perceptron/words.js");
   return setups.map(train).map((run) => JSON.stringify({
     ...run,
     python: asPython(run),
@@ -30,7 +30,7 @@ SCREEN = """() => {
 }"""
 # Where each of `places` is drawn, by the axes' labels, and what the picture shows there.
 PICTURE = """async ([scenes, view]) => {
-  const { drawPlane } = await import("../assets/plane.js");
+  const { drawPlane } = await import("../assets/shared/drawing/plane.js");
   const svg = document.querySelector(".plane");
   const middle = (node) => {
     const { x, y, width, height } = node.getBoundingClientRect();

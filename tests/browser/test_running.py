@@ -43,7 +43,7 @@ INTERRUPT = """(block, how) => new Promise((done) => {
 })"""
 # Runs the whole page, hidden code included, and gives the values that it computes.
 VALUES = """async ([steps, target]) => {
-  const { runPython } = await import("../../assets/lab/python.js");
+  const { runPython } = await import("../../assets/shared/python/python.js");
   const edits = Object.fromEntries(steps.map((step, index) => [index, step.code]));
   const [found, ignore, { signal }] = [{}, () => {}, new AbortController()];
   const onResults = (results) => Object.assign(found, results);
@@ -158,7 +158,7 @@ def test_stopping_errors_and_changes_in_mid_run(visit, small):
     page.wait_for_load_state("networkidle")
     assert not [path for path in small.sent if re.search("pyodide|codemirror|plot|program", path)]
     first, second = page.locator("[data-runnable]").all()[:2]
-    with page.expect_worker(lambda worker: "lab/" in worker.url):
+    with page.expect_worker(lambda worker: "python/" in worker.url):
         first.get_by_role("button", name="Run").hover()
 
     assert run(first, "print('<img src=x>')") == "<img src=x>\n"
@@ -175,7 +175,7 @@ def test_stopping_errors_and_changes_in_mid_run(visit, small):
         expect(first.locator("samp")).to_have_text("[0 1 1 1]\n")
         expect(second.locator("samp")).to_have_text("10 mistakes\n")
     expect(first).to_contain_text("From before your last change")
-    assert len([worker for worker in page.workers if "lab/" in worker.url]) == 1
+    assert len([worker for worker in page.workers if "python/" in worker.url]) == 1
 
     run(first, f"{OR}\nwhile True: pass", ending="Running")
     expect(first.locator("samp")).to_have_text("[0 1 1 1]\n")

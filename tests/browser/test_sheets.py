@@ -14,7 +14,7 @@ from support import ROOT, press
 
 SEEDS = [*range(250), *range(999_999, 0, -20_011)]
 QUESTIONS = """async (seeds) => {
-  const { QUESTIONS } = await import("../assets/sheets/questions.js");
+  const { QUESTIONS } = await import("../assets/shared/puzzles/questions.js");
   return JSON.stringify(seeds.flatMap((seed) => [false, true].map((fires) => [fires,
     Object.fromEntries(Object.entries(QUESTIONS).map(([kind, ask]) => [kind, ask(seed, fires)]))
   ])));

@@ -3,7 +3,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from _hooks.release import vendor
+from perceptron_course.site.release import vendor
 from support import Host, build, cut_off, fence, press, small_course
 
 PAGE = "# Page\n" + fence("import numpy as np\nprint(np.arange(4).sum())")

@@ -6,9 +6,9 @@ from collections import defaultdict
 
 import pytest
 
-from _hooks.read.lesson import Box, Step, find
-from _hooks.read.page import read_page
-from perceptron_course.values import WITH_FORMAT
+from perceptron_course.runtime.values import WITH_FORMAT
+from perceptron_course.site.read.lesson import Box, Step, find
+from perceptron_course.site.read.page import read_page
 from support import LESSONS, REFERENCES, ROOT, fence
 
 

@@ -4,7 +4,7 @@ import pybtex.database
 import pytest
 import yaml
 
-from _hooks.release import cff, citing, edition
+from perceptron_course.site.release import cff, citing, edition
 from support import ROOT, succeed
 
 FIELDS = {

@@ -14,8 +14,8 @@ import pytest
 from click import ClickException
 from packaging.requirements import Requirement
 
-from _hooks.release import edition, ports, wheel
 from perceptron_course.command import shipped, write_copy
+from perceptron_course.site.release import edition, ports, wheel
 from support import ROOT, Server, build, call, fence, small_course, succeed
 
 COMMAND = shutil.which("perceptron-course", path=Path(sys.executable).parent)

@@ -12,7 +12,7 @@ import yaml
 from click import ClickException
 from playwright.sync_api import expect, sync_playwright
 
-from _hooks.release import chromium, edition
+from perceptron_course.site.release import chromium, edition
 from scripts import publish
 from support import ROOT, call, cut_off, fence, press, small_course, succeed
 

@@ -9,8 +9,8 @@ import pybtex.database
 import pytest
 from bs4 import BeautifulSoup
 
-from _hooks.release import edition
 from perceptron_core.plots import style
+from perceptron_course.site.release import edition
 from support import HOME, LESSONS, ROOT, blocks, succeed
 
 PROMPT = """import code, sys

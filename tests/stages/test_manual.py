@@ -1,9 +1,9 @@
 """The examples in the manual for authors are real."""
 
-from _hooks.read.lesson import Sample, find
-from _hooks.read.page import read_page
-from _hooks.run.workers import Workers
 from perceptron_course import check
+from perceptron_course.site.read.lesson import Sample, find
+from perceptron_course.site.read.page import read_page
+from perceptron_course.site.run.workers import Workers
 from perceptron_course.tasks import TASKS
 from support import REFERENCES, ROOT
 

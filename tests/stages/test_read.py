@@ -3,7 +3,7 @@
 import pytest
 from pages import course, html, read
 
-from _hooks.read.lesson import PageError
+from perceptron_course.site.read.lesson import PageError
 from support import fence
 
 FIGURE = fence("draw()", 'exec="1" figure="a"')

@@ -5,11 +5,11 @@ import json
 import pytest
 from pages import read
 
-from _hooks import ROOT
-from _hooks.read.lesson import PageError
-from _hooks.run.in_browser import runnable
-from _hooks.run.memory import Memory, stamps
-from _hooks.run.workers import Workers
+from perceptron_course.site import ROOT
+from perceptron_course.site.read.lesson import PageError
+from perceptron_course.site.run.in_browser import runnable
+from perceptron_course.site.run.memory import Memory, stamps
+from perceptron_course.site.run.workers import Workers
 from support import fence
 
 HIDDEN = 'exec="1"'

@@ -10,10 +10,10 @@ import pytest
 from bs4 import BeautifulSoup
 from pages import html, pretend, read
 
-from _hooks import ROOT
-from _hooks.read.lesson import PageError
-from _hooks.write import book, notebook, page, slides
-from _hooks.write.html import Html
+from perceptron_course.site import ROOT
+from perceptron_course.site.read.lesson import PageError
+from perceptron_course.site.write import book, notebook, page, slides
+from perceptron_course.site.write.html import Html
 from support import fence
 
 ANSWER = fence("secret_code", 'exec="1" source="above" solves="and"') + "\nSecret {{ prose }}."
@@ -136,7 +136,7 @@ def test_the_stages_depend_one_way():
     writers = {"page", "notebook", "book", "slides"}
     later = {"read": {"run", "write"}, "run": {"write"}, "write": writers}
     for stage, forbidden in later.items():
-        for path in (ROOT / "docs/_hooks" / stage).glob("*.py"):
+        for path in (ROOT / "perceptron_course/site" / stage).glob("*.py"):
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):
                 if isinstance(node, ast.ImportFrom) and node.level:
                     names = (

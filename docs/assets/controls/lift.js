@@ -1,9 +1,9 @@
 // Raise a third feature, x₁x₂, out of the square, until a flat plane parts the rows.
-import { element, show } from "../dom.js";
-import { circle, KEY, path, triangle } from "../plane.js";
-import { step } from "../playground/rule.js";
-import { linear, pair } from "../playground/words.js";
-import { exactPoints, group, picture, readout, slider, stage } from "./parts.js";
+import { element, show } from "../shared/dom.js";
+import { circle, KEY, path, triangle } from "../shared/drawing/plane.js";
+import { exactPoints, group, picture, readout, slider, stage } from "../shared/parts.js";
+import { step } from "../shared/perceptron/rule.js";
+import { linear, pair } from "../shared/perceptron/words.js";
 
 const SQUARE = [
   [0, 0],
@@ -14,7 +14,7 @@ const SQUARE = [
 
 /**
  * @param {HTMLElement} root
- * @param {{X: number[][], y: number[], model: import("./parts.js").Model}} settings the rows of a
+ * @param {{X: number[][], y: number[], model: import("../shared/parts.js").Model}} settings the rows of a
  *   gate, and a neuron with weights on x₁, x₂ and x₁x₂
  */
 export function mount(root, { X, y, model }) {

@@ -1,12 +1,12 @@
 // Narrow the margin, and watch the mistakes and their bound. The lesson's Python gives every number.
-import { circle, drawPlane, path, viewFor } from "../plane.js";
-import { picture, readout, slider, stage, write } from "./parts.js";
+import { circle, drawPlane, path, viewFor } from "../shared/drawing/plane.js";
+import { picture, readout, slider, stage, write } from "../shared/parts.js";
 
 /**
  * @typedef {object} Stage one data set
  * @property {number[][]} X
  * @property {number[]} y
- * @property {import("./parts.js").Model} model the line of widest margin
+ * @property {import("../shared/parts.js").Model} model the line of widest margin
  * @property {number} margin
  * @property {number} radius
  * @property {number} bound

@@ -1,8 +1,8 @@
 // Step through a run from zeros, one row at a time.
-import { drawPlane, viewFor } from "../plane.js";
-import { moment, nextMistake, train } from "../playground/rule.js";
-import { arithmetic, counted } from "../playground/words.js";
-import { action, exactPoints, group, picture, readout, slider, stage, write } from "./parts.js";
+import { drawPlane, viewFor } from "../shared/drawing/plane.js";
+import { action, exactPoints, group, picture, readout, slider, stage, write } from "../shared/parts.js";
+import { moment, nextMistake, train } from "../shared/perceptron/rule.js";
+import { arithmetic, counted } from "../shared/perceptron/words.js";
 
 /**
  * @param {HTMLElement} root

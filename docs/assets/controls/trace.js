@@ -1,10 +1,10 @@
 // Trace an epoch by hand, on fresh numbers, with each step checked.
-import { element } from "../dom.js";
-import { readNumber } from "../numbers.js";
-import { pair, tieRule } from "../playground/words.js";
-import { trace } from "../sheets/generators.js";
-import { TRACE_COLUMNS, traceAnswers, traceTask, traceWorking } from "../sheets/questions.js";
-import { action, group, write } from "./parts.js";
+import { element } from "../shared/dom.js";
+import { readNumber } from "../shared/numbers.js";
+import { action, group, write } from "../shared/parts.js";
+import { pair, tieRule } from "../shared/perceptron/words.js";
+import { trace } from "../shared/puzzles/generators.js";
+import { TRACE_COLUMNS, traceAnswers, traceTask, traceWorking } from "../shared/puzzles/questions.js";
 
 const ROWS = 3;
 
@@ -106,7 +106,7 @@ function fault(typed, answer, advice) {
 
 /**
  * What to say about each column of a row, when the steps before it are right.
- * @type {(visit: import("../playground/rule.js").Visit, row: number, fires: boolean) => string[]}
+ * @type {(visit: import("../shared/perceptron/rule.js").Visit, row: number, fires: boolean) => string[]}
  */
 function advice({ row: [, , label], predicted }, row, fires) {
   const moves = ["rate × (y − ŷ) × x₁", "rate × (y − ŷ) × x₂", "rate × (y − ŷ)"];

@@ -1,14 +1,14 @@
 // Drag the bias and the weights, and watch the line.
-import { arrowTip, drawPlane, locate, viewFor } from "../plane.js";
-import { checked } from "../playground/limits.js";
-import { watchPointer } from "../playground/pointer.js";
-import { netInput, step } from "../playground/rule.js";
-import { about, linear } from "../playground/words.js";
-import { action, exactPoints, group, picture, readout, slider, stage, write } from "./parts.js";
+import { arrowTip, drawPlane, locate, viewFor } from "../shared/drawing/plane.js";
+import { watchPointer } from "../shared/drawing/pointer.js";
+import { action, exactPoints, group, picture, readout, slider, stage, write } from "../shared/parts.js";
+import { checked } from "../shared/perceptron/limits.js";
+import { netInput, step } from "../shared/perceptron/rule.js";
+import { about, linear } from "../shared/perceptron/words.js";
 
 /**
  * @param {HTMLElement} root
- * @param {{model: import("./parts.js").Model, X: number[][], y?: number[]}} settings without `y`,
+ * @param {{model: import("../shared/parts.js").Model, X: number[][], y?: number[]}} settings without `y`,
  *   each point takes the class that the neuron gives it
  */
 export function mount(root, { model, X, y }) {

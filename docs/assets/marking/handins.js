@@ -1,5 +1,5 @@
 // Turns dropped files into hand-ins, within the limits that marking.md states.
-import { readWorkFile } from "../lab/workfile.js";
+import { readWorkFile } from "../shared/work/workfile.js";
 
 /**
  * @typedef {object} HandIn
@@ -7,7 +7,7 @@ import { readWorkFile } from "../lab/workfile.js";
  * @property {string} name as the student typed it, if at all
  * @property {string} text
  * @property {string} problem why it cannot be marked, if it cannot
- * @property {Map<string, import("../lab/work.js").Work>} works
+ * @property {Map<string, import("../shared/work/work.js").Work>} works
  * @property {Map<string, import("./judging.js").Cell>} cells by task, as they are marked
  */
 /** @typedef {{path: string, bytes?: ArrayBuffer | Uint8Array, problem?: keyof typeof PROBLEMS}} Entry */

@@ -1,11 +1,11 @@
 // Marks one hand-in, task by task, in a Python that no other student shares.
-import { faults } from "../lab/answers.js";
-import { answerOf } from "../lab/work.js";
+import { faults } from "../shared/work/answers.js";
+import { answerOf } from "../shared/work/work.js";
 import { TimeLimit } from "./sandbox.js";
 
 /** @typedef {import("./handins.js").HandIn} HandIn */
 /** @typedef {import("./sandbox.js").Sandbox} Sandbox */
-/** @typedef {{id: string, title: string, lesson: string, url: string, fields?: import("../lab/answers.js").Field[]}} Task */
+/** @typedef {{id: string, title: string, lesson: string, url: string, fields?: import("../shared/work/answers.js").Field[]}} Task */
 /**
  * @typedef {object} Cell
  * @property {"right" | "wrong" | "stopped" | "blank" | "running"} state "stopped" has no verdict

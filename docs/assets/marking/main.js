@@ -1,5 +1,5 @@
 // The marking page: takes files, shares the hand-ins among the cores, and answers the buttons.
-import { button, saveFile, say } from "../dom.js";
+import { button, saveFile, say } from "../shared/dom.js";
 import { readHandIns } from "./handins.js";
 import { judge } from "./judging.js";
 import { asCsv, isMarked } from "./report.js";

@@ -1,6 +1,6 @@
 // One Python that can reach nothing. Its frame has an origin of its own, so no storage and no
 // sight of the page or of other frames. The frame's policy, which its worker inherits, allows no network.
-import { pythonFiles } from "../lab/python.js";
+import { pythonFiles } from "../shared/python/python.js";
 
 /**
  * @typedef {object} Runtime all that a sandbox needs to start

@@ -1,5 +1,5 @@
 // Draws the table of marks, one cell's answer, and the commonest mistakes. Students' words stay text.
-import { element } from "../dom.js";
+import { element } from "../shared/dom.js";
 import { notesOn, studentOf } from "./handins.js";
 import { commonestMistakes, total } from "./report.js";
 

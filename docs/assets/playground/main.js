@@ -1,12 +1,12 @@
 // Connects the playground's controls to its state, and its state to the screen and the address.
-import { button, copy, say } from "../dom.js";
-import { readNumber } from "../numbers.js";
-import { locate, viewFor } from "../plane.js";
+import { button, copy, say } from "../shared/dom.js";
+import { locate, viewFor } from "../shared/drawing/plane.js";
+import { watchPointer } from "../shared/drawing/pointer.js";
+import { readNumber } from "../shared/numbers.js";
+import { CLOUDS, pointsOf, snap } from "../shared/perceptron/data.js";
+import { checked } from "../shared/perceptron/limits.js";
+import { moment, nextMistake, train } from "../shared/perceptron/rule.js";
 import * as address from "./address.js";
-import { CLOUDS, pointsOf, snap } from "./data.js";
-import { checked } from "./limits.js";
-import { watchPointer } from "./pointer.js";
-import { moment, nextMistake, train } from "./rule.js";
 import {
   enable,
   field,
@@ -22,7 +22,7 @@ import {
 import { decode, encode, holds, setupOf } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
-/** @typedef {import("../plane.js").Point} Point */
+/** @typedef {import("../shared/drawing/plane.js").Point} Point */
 
 let state = decode("v=1");
 let run = train(setupOf(state));
@@ -185,7 +185,7 @@ function attempt(control, action) {
   }
 }
 
-/** @type {(what: import("./limits.js").Kind, name: string) => number} */
+/** @type {(what: import("../shared/perceptron/limits.js").Kind, name: string) => number} */
 const typed = (what, name) => checked(what, readNumber(field(name).value));
 const typedPoint = () => [
   typed("A coordinate", "x1"),

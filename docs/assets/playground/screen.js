@@ -1,13 +1,13 @@
 // Shows the playground's state in its form.
-import { button, element, say } from "../dom.js";
-import { drawPlane } from "../plane.js";
+import { button, element, say } from "../shared/dom.js";
+import { drawPlane } from "../shared/drawing/plane.js";
+import { CLOUDS } from "../shared/perceptron/data.js";
+import { moment } from "../shared/perceptron/rule.js";
+import { arithmetic, asPython, ending } from "../shared/perceptron/words.js";
 import { drawChart } from "./chart.js";
-import { CLOUDS } from "./data.js";
-import { moment } from "./rule.js";
-import { arithmetic, asPython, ending } from "./words.js";
 
 /** @typedef {import("./state.js").State} State */
-/** @typedef {import("./rule.js").Run} Run */
+/** @typedef {import("../shared/perceptron/rule.js").Run} Run */
 
 export const WEIGHTS = ["w1", "w2", "b"];
 export const form = /** @type {HTMLFormElement} */ (document.getElementById("bench"));

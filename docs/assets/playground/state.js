@@ -1,19 +1,19 @@
 // The playground's state and its link. The format is described in docs/playground.md.
-import { viewFor } from "../plane.js";
-import { CLOUDS, DATA_SETS, pointsOf, shuffled } from "./data.js";
-import { checked, oneOf } from "./limits.js";
+import { viewFor } from "../shared/drawing/plane.js";
+import { CLOUDS, DATA_SETS, pointsOf, shuffled } from "../shared/perceptron/data.js";
+import { checked, oneOf } from "../shared/perceptron/limits.js";
 
-/** @typedef {import("../plane.js").Point} Point */
+/** @typedef {import("../shared/drawing/plane.js").Point} Point */
 /**
  * @typedef {object} State
  * @property {string} data one of DATA_SETS, or "own"
  * @property {Point[]} points
- * @property {import("../plane.js").View} view
+ * @property {import("../shared/drawing/plane.js").View} view
  * @property {number} rate
  * @property {string} tie "silent" or "fire"
  * @property {string} order "listed", "reversed", "once" or "each"
  * @property {number} shuffle the number of the shuffle, for "once" and "each"
- * @property {import("../plane.js").Weights} start
+ * @property {import("../shared/drawing/plane.js").Weights} start
  * @property {number} step
  */
 
@@ -35,7 +35,7 @@ const DEFAULTS = {
 export const holds = ([low, high], points) =>
   points.every(([x1, x2]) => Math.min(x1, x2) >= low && Math.max(x1, x2) <= high);
 
-/** @type {(what: string, text: string, kinds: import("./limits.js").Kind[]) => number[]} */
+/** @type {(what: string, text: string, kinds: import("../shared/perceptron/limits.js").Kind[]) => number[]} */
 function numbers(what, text, kinds) {
   const parts = text.split(",");
   if (parts.length !== kinds.length) throw new RangeError(`${what} needs ${kinds.length} numbers.`);
@@ -111,7 +111,7 @@ export function encode({ data, points, view, rate, tie, order, shuffle, start, s
     .join("&");
 }
 
-/** @type {(state: State) => import("./rule.js").Setup} */
+/** @type {(state: State) => import("../shared/perceptron/rule.js").Setup} */
 export function setupOf({ points, order, shuffle, rate, start, tie }) {
   const setup = { rows: points, rate, start, fires: tie === "fire" };
   if (order === "reversed") return { ...setup, rows: points.toReversed() };

@@ -1,10 +1,11 @@
 // Lays out a sheet or its key, and keeps the settings in the address.
-import { group, picture } from "../controls/parts.js";
-import { button, element } from "../dom.js";
-import { drawPlane } from "../plane.js";
-import { checked, oneOf } from "../playground/limits.js";
-import { tieRule } from "../playground/words.js";
-import { QUESTIONS } from "./questions.js";
+
+import { button, element } from "../shared/dom.js";
+import { drawPlane } from "../shared/drawing/plane.js";
+import { group, picture } from "../shared/parts.js";
+import { checked, oneOf } from "../shared/perceptron/limits.js";
+import { tieRule } from "../shared/perceptron/words.js";
+import { QUESTIONS } from "../shared/puzzles/questions.js";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("sheet-settings"));
 const sheet = /** @type {HTMLElement} */ (document.getElementById("sheet"));
@@ -38,7 +39,7 @@ function decode(link) {
 /** Keep a pair, or a name and its value, on one line. @type {(text: string) => string} */
 const unbroken = (text) => text.replace(/\[.*?\]| = /g, (part) => part.replaceAll(" ", "\u00a0"));
 
-/** @type {(title: string, question: import("./questions.js").Question, key: boolean) => HTMLElement} */
+/** @type {(title: string, question: import("../shared/puzzles/questions.js").Question, key: boolean) => HTMLElement} */
 function layOut(title, { asked, worked, table, drawings = [] }, key) {
   /** @type {(name: string, lines: string[]) => HTMLElement} */
   const text = (name, lines) => group("div", name, ...lines.map((line) => element("p", unbroken(line))));

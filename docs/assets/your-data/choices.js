@@ -1,5 +1,5 @@
 // The controls that pick the label, its classes and the features.
-import { element, find } from "../dom.js";
+import { element, find } from "../shared/dom.js";
 
 /**
  * See `_describe` in perceptron_course/your_data.py.

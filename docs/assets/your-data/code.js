@@ -1,5 +1,5 @@
 // The page's Python: a plain text area, until the reader reaches for it and the editor loads.
-import { upgrade } from "../lab/editor.js";
+import { upgrade } from "../shared/python/editor.js";
 
 export class Code {
   #area;

@@ -1,6 +1,6 @@
 // The "Your data" page. Python reads the table and does the sums: see perceptron_course/your_data.py.
-import { button, copy, find, findAll, say } from "../dom.js";
-import { runPython, warmUp } from "../lab/python.js";
+import { button, copy, find, findAll, say } from "../shared/dom.js";
+import { runPython, warmUp } from "../shared/python/python.js";
 import { Choices } from "./choices.js";
 import { Code } from "./code.js";
 import { sectionOf, tableOf } from "./report.js";

@@ -1,6 +1,6 @@
 // What the analysis printed, tabulated and drew. All of it is set as text, never as HTML.
-import { element, scrollingTable } from "../dom.js";
-import { paint } from "../figures/paint.js";
+import { element, scrollingTable } from "../shared/dom.js";
+import { paint } from "../shared/drawing/paint.js";
 
 /** @typedef {{title: string, text: string, table: string[][] | null, charts: any[]}} Section */
 

@@ -1,0 +1,206 @@
+// What runnable blocks and exercises share: the saved code, its editor, and one run at a time.
+import { button, copy, element, find, findAll, say } from "../shared/dom.js";
+import { preload } from "../shared/drawing/paint.js";
+import { upgrade } from "../shared/python/editor.js";
+import { warmUp } from "../shared/python/python.js";
+import { read, save } from "../shared/work/storage.js";
+import { changed, isSolved, undoList } from "../shared/work/work.js";
+import { Output } from "./output.js";
+import { followSaved } from "./saved.js";
+
+/** @typedef {import("../shared/python/python.js").Watcher} Watcher */
+/** @typedef {"original" | "edited" | "running" | "ran"} State `edited` has not run since it changed */
+
+export class CodeBox {
+  /** @type {HTMLTextAreaElement | null} */
+  #area;
+  /** @type {import("@codemirror/view").EditorView | undefined} */
+  #editor;
+  #upgrading = false;
+  /** @type {AbortController | undefined} */
+  #running;
+  #saved;
+  /** Whether Reset has something to restore besides the code. */
+  redrawn = false;
+  /** Called when the code changes, or on Reset. @type {(typed: boolean) => void} */
+  onChange = () => {};
+
+  /**
+   * @param {HTMLElement} root
+   * @param {string} id of its saved work
+   */
+  constructor(root, id) {
+    this.root = root;
+    this.id = id;
+    this.original = find(root, "code").textContent;
+    /** The present code. The editor and the saved work both follow it. */
+    this.code = this.original;
+    this.output = new Output(find(root, ".output"));
+    this.#area = root.querySelector("textarea");
+    if (this.#area) this.#watchArea(this.#area);
+    button(root, "stop").onclick = () => this.stop("Stopped.");
+    button(root, "copy").onclick = async () => say(root, await copy(`${this.code}\n`));
+    button(root, "reset").onclick = () => {
+      this.reset();
+      (button(root, "undo").hidden ? button(root, "run") : button(root, "undo")).focus();
+    };
+    button(root, "undo").onclick = () => this.#undo();
+    for (const control of findAll(root, "[data-action=run], [data-action=check], [data-action=edit]")) {
+      control.onpointerenter = control.onfocus = prepare;
+    }
+    this.#saved = followSaved(id, root, ({ code = this.original }) => this.#change(code, false));
+    this.#saved.refresh();
+  }
+
+  get edited() {
+    return this.code !== this.original;
+  }
+
+  /** @returns {State} */
+  get state() {
+    if (this.#running) return "running";
+    if (this.output.madeBy === this.code) return "ran";
+    return this.edited ? "edited" : "original";
+  }
+
+  edit() {
+    (this.#editor ?? this.#openArea()).focus();
+  }
+
+  reset() {
+    const work = read(this.id);
+    if (!this.edited) return this.onChange(false);
+    say(this.root, "");
+    save(this.id, changed(work, { code: undefined, undo: undoList([...(work.undo ?? []), this.code]) }));
+  }
+
+  /**
+   * Start a run in place of any that is going on. A run that is stopped is heard from no more.
+   * @param {(watcher: Watcher) => Promise<string>} task resolves to what to tell the reader
+   * @returns {Promise<void>} once it has ended in any way
+   */
+  async run(task) {
+    this.#running?.abort();
+    const running = new AbortController();
+    this.#running = running;
+    this.refresh();
+    const message = await task({
+      signal: running.signal,
+      onProgress: (text) => this.#sayOnce(`${text}…`),
+      onOutput: (text) => this.output.print(text),
+    }).catch((error) => `${error?.message} Press the button again to retry.`);
+    if (this.#running === running) this.#end(message);
+  }
+
+  /** @param {string} message */
+  stop(message) {
+    const running = this.#running;
+    if (!running) return;
+    this.#end(message);
+    running.abort();
+  }
+
+  /** Make the buttons and labels agree with the state. */
+  refresh() {
+    const { root, state } = this;
+    const work = read(this.id);
+    root.dataset.state = state;
+    root.classList.toggle("busy", state === "running");
+    button(root, "stop").disabled = state !== "running";
+    button(root, "reset").disabled = !this.edited && !this.redrawn;
+    button(root, "undo").hidden = !work.undo?.length;
+    if (this.#area) this.#area.rows = this.code.split("\n").length;
+    if ("exercise" in root.dataset) this.#saved.badge.textContent = isSolved(work) ? "✓ Solved" : "";
+    else {
+      root.toggleAttribute("data-edited", this.edited);
+      this.#saved.badge.textContent = state === "edited" ? "Edited, not run" : this.edited ? "Edited" : "";
+    }
+    this.output.label(this.code, this.edited);
+  }
+
+  /** @param {string} message */
+  #end(message) {
+    this.#running = undefined;
+    if (document.activeElement === button(this.root, "stop")) find(this.root, ".controls button").focus();
+    this.refresh();
+    say(this.root, message);
+  }
+
+  /** The code that this replaces goes to the back of the line, so pressing on loses nothing. */
+  #undo() {
+    const work = read(this.id);
+    const code = work.undo?.at(-1);
+    const undo = undoList([this.edited ? this.code : undefined, ...(work.undo ?? [])], code);
+    save(this.id, changed(work, { code, undo }));
+    say(
+      this.root,
+      undo.length ? "Your code is back. Press again for another version of it." : "Your code is back.",
+    );
+    if (!undo.length) button(this.root, "reset").focus();
+  }
+
+  /**
+   * @param {string} code
+   * @param {boolean} typed here, rather than restored, loaded or typed in another tab
+   */
+  #change(code, typed) {
+    if (code === this.code) return this.refresh();
+    this.code = code;
+    if (typed) save(this.id, changed(read(this.id), { code: this.edited ? code : undefined }));
+    else if (this.#editor)
+      this.#editor.dispatch({ changes: { from: 0, to: this.#editor.state.doc.length, insert: code } });
+    else this.#openArea().value = code;
+    this.onChange(typed);
+    this.refresh();
+  }
+
+  /** Repeating a message would make a screen reader repeat it too. @param {string} message */
+  #sayOnce(message) {
+    if (find(this.root, '[role="status"]').textContent !== message) say(this.root, message);
+  }
+
+  #openArea() {
+    if (!this.#area) {
+      this.#area = Object.assign(element("textarea", this.code), { wrap: "off", spellcheck: false });
+      this.#area.setAttribute("aria-label", "Your Python code");
+      this.#area.setAttribute("autocapitalize", "off");
+      find(this.root, ".highlight").after(this.#area);
+      this.root.classList.add("editing");
+      this.#watchArea(this.#area);
+      this.refresh();
+    }
+    return this.#area;
+  }
+
+  /** @param {HTMLTextAreaElement} area */
+  #watchArea(area) {
+    const typed = () => this.#change(this.#editor?.state.doc.toString() ?? area.value, true);
+    const tell = (/** @type {string} */ message) => this.#running || say(this.root, message);
+    area.setAttribute("autocorrect", "off");
+    area.addEventListener("input", typed);
+    area.addEventListener("focus", async () => {
+      prepare();
+      if (this.#upgrading) return;
+      this.#upgrading = true;
+      tell("Loading the editor. You can type meanwhile.");
+      try {
+        this.#editor = await upgrade(area, typed);
+        if (find(this.root, '[role="status"]').textContent.startsWith("Loading the editor")) {
+          tell(
+            matchMedia("(pointer: coarse)").matches
+              ? ""
+              : "Tab indents. Escape, then Tab, leaves the editor.",
+          );
+        }
+      } catch {
+        tell("Could not download the editor. This plain box works; enter it again to retry.");
+        this.#upgrading = false;
+      }
+    });
+  }
+}
+
+function prepare() {
+  warmUp();
+  preload();
+}

@@ -1,0 +1,114 @@
+// A figure or table that a reader's run can redraw. The published parts stay in it, for Reset and print.
+import { element, find, findAll, scrollingTable } from "../shared/dom.js";
+import { lacking } from "./output.js";
+import { drawInto } from "./pictures.js";
+
+/** @typedef {import("./output.js").Result} Result */
+
+export class Figure {
+  #body = element("div", "", "own needs-js");
+  #caption = element("div", "", "own caption needs-js");
+  #note = element("div", "", "controls origin needs-js");
+  #words = element("span");
+  #reset = element("button", "Reset the page's code");
+  #published;
+  /** The result being painted. @type {Result | undefined} */
+  #result;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {() => void} resetPage
+   */
+  constructor(root, resetPage) {
+    this.root = root;
+    this.#published = find(root, "figcaption");
+    this.isTable = root.id.startsWith("table-");
+    /** The steps that compute the caption's values. */
+    this.values = findAll(this.#published, "[data-value]").flatMap(stepsOf);
+    this.#note.append(this.#words, this.#reset);
+    this.#reset.onclick = resetPage;
+  }
+
+  get changed() {
+    return this.#note.isConnected;
+  }
+
+  restore() {
+    this.#result = undefined;
+    for (const part of [this.#note, this.#body, this.#caption]) part.remove();
+    this.root.classList.remove("redrawn", "recaptioned");
+  }
+
+  /**
+   * @param {Result} result of the figure's block. Only a changed one, or the one asked for, has contents.
+   * @param {(step: number) => Result | undefined} resultOf
+   * @param {boolean} edited whether the run had any edits
+   */
+  async show(result, resultOf, edited) {
+    const ran = "output" in result;
+    const fault = ran ? this.#fault(result) : "";
+    const recaptioned = !fault && edited && (result.own || this.values.some((step) => resultOf(step)?.own));
+    const redrawn = ran && !fault;
+    this.#result = result;
+    if (redrawn && this.isTable) this.#body.replaceChildren(table(result.table ?? []));
+    else if (redrawn)
+      await drawInto(
+        this.#body,
+        result.charts ?? [],
+        `${find(this.#published, "b").textContent} Drawn by your run.`,
+      );
+    if (this.#result !== result) return;
+    this.restore();
+    if (!ran && !recaptioned) return;
+    if (recaptioned) {
+      this.#caption.replaceChildren(...this.#published.cloneNode(true).childNodes);
+      for (const value of findAll(this.#caption, "[data-value]")) recompute(value, resultOf);
+      this.#published.before(this.#caption);
+      this.root.classList.add("recaptioned");
+    }
+    const numbers = this.values.length ? "numbers are yours, but its words" : "words";
+    const account = recaptioned
+      ? `Your run. The caption's ${numbers} describe the original.`
+      : "Your run, with the same result as the original.";
+    this.#words.textContent = fault ? `This is still the original. ${fault}` : account;
+    this.#reset.textContent = edited ? "Reset the page's code" : "Show the original";
+    this.root.prepend(this.#note);
+    if (!redrawn) return;
+    this.#note.after(this.#body);
+    this.root.classList.add("redrawn");
+  }
+
+  /** @param {Result} result */
+  #fault({ needs, error, table, charts }) {
+    if (needs) return lacking(needs);
+    if (error)
+      return `Its code stopped with an error: ${error.split("\n").find((line) => /^\w+(\.\w+)*(:|$)/.test(line)) ?? ""}`;
+    if (this.isTable) return table ? "" : "Its code no longer ends with a Table.";
+    return charts?.length ? "" : "Its code no longer draws a figure.";
+  }
+}
+
+/** @type {(value: HTMLElement) => number[]} */
+export function stepsOf(value) {
+  return (value.dataset.value ?? "").split(" ").map(Number);
+}
+
+/** @type {(value: HTMLElement, resultOf: (step: number) => Result | undefined) => void} */
+function recompute(value, resultOf) {
+  const results = stepsOf(value).map(resultOf);
+  if (results.every((result) => result && !result.own)) return;
+  if (value.localName !== "math") value.textContent = results[0]?.text ?? "?";
+  else {
+    const outdated = element("s");
+    value.replaceWith(
+      outdated,
+      ` (your run has ${results.map((result) => result?.text ?? "?").join(" and ")})`,
+    );
+    outdated.append(value);
+  }
+}
+
+/** @type {(rows: string[][]) => HTMLElement} */
+function table(rows) {
+  return scrollingTable(rows.map((row) => row.map((text) => text.replace(/(?<=^|[[ ])-(?=\d)/g, "−"))));
+}

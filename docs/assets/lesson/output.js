@@ -1,0 +1,84 @@
+// What a block printed and drew, with a line that says whose code made it.
+import { element, find } from "../shared/dom.js";
+import { drawInto } from "./pictures.js";
+
+/**
+ * What one step gave. See perceptron_course/browser/page.py.
+ * @typedef {object} Result
+ * @property {boolean} [own] whether it differs from the published page's
+ * @property {string} [output]
+ * @property {string} [error]
+ * @property {string} [needs] a name that a failed block above should have made
+ * @property {object[]} [charts]
+ * @property {string[][]} [table]
+ * @property {string} [text]
+ */
+
+export class Output {
+  /** The code whose run is shown, or nothing for the published output. @type {string | undefined} */
+  madeBy;
+  #own = false;
+  #note = element("p", "", "origin needs-js");
+  #drawings = element("div", "", "drawings needs-js");
+  #pre;
+  #text;
+  #published;
+
+  /** @param {HTMLElement} pre */
+  constructor(pre) {
+    this.#pre = pre;
+    this.#text = find(pre, "samp");
+    this.#published = this.#text.textContent;
+    pre.classList.add("live");
+    pre.before(this.#note);
+    pre.after(this.#drawings);
+    if (this.#published) this.#drawings.after(element("pre", this.#published, "output published"));
+  }
+
+  /**
+   * @param {string | undefined} code that gave this result
+   * @param {Result} result with no `output`, the published text is shown
+   */
+  async show(code, { own = false, output = this.#published, error = "", needs, charts = [] }) {
+    [this.madeBy, this.#own] = [code, own];
+    const fault = needs ? lacking(needs) : error;
+    this.#text.textContent = output + (fault && output && !output.endsWith("\n") ? "\n" : "") + fault;
+    this.#pre.hidden = !this.#text.textContent;
+    await drawInto(this.#drawings, charts, "A figure drawn by your code.");
+  }
+
+  get text() {
+    return this.#text.textContent;
+  }
+
+  restore() {
+    this.show(undefined, {});
+  }
+
+  /** @param {string} text */
+  print(text) {
+    this.#text.append(text);
+    this.#pre.hidden = false;
+  }
+
+  /**
+   * @param {string} code the block's present code
+   * @param {boolean} edited
+   */
+  label(code, edited) {
+    const outdated = this.madeBy === undefined ? edited : this.madeBy !== code;
+    let note = this.#own ? "Your run" : "";
+    if (outdated)
+      note =
+        this.madeBy === undefined
+          ? "From the original code. Run to see yours."
+          : "From before your last change.";
+    this.#note.textContent = this.#pre.hidden && !this.#drawings.firstChild ? "" : note;
+    this.#note.classList.toggle("outdated", outdated);
+  }
+}
+
+/** @type {(name: string) => string} */
+export function lacking(name) {
+  return `This needs “${name}” from a block above, which stopped with an error. Fix or reset that block.`;
+}

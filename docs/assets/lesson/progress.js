@@ -1,0 +1,47 @@
+// Shows what is solved: a count beside each lesson in the lists of lessons, and ticks in the contents.
+import { element, findAll } from "../shared/dom.js";
+import { everything, read, SITE, watch } from "../shared/work/storage.js";
+import { isSolved } from "../shared/work/work.js";
+import { confirmQuestion } from "./questions.js";
+
+/** @typedef {{id: string, url: string, fields?: import("../shared/work/answers.js").Field[]}} Task as in assets/tasks.json */
+
+const ON_HOME_PAGE = new URL(".", location.href).href === SITE.href ? ", article table a" : "";
+const LISTS = `.md-nav--primary a.md-nav__link:not(.md-nav--secondary a)${ON_HOME_PAGE}`;
+/** @type {Promise<Task[]> | undefined} */
+let listed;
+
+export function showProgress() {
+  let timer = 0;
+  watch(() => {
+    clearTimeout(timer);
+    timer = setTimeout(update, 100);
+  });
+  update();
+}
+
+async function update() {
+  if (!listed && ![...everything().works.values()].some((work) => work.passed)) return;
+  listed ??= fetch(new URL("assets/tasks.json", SITE)).then((response) => response.json());
+  const tasks = await listed.catch(() => {
+    listed = undefined;
+    return [];
+  });
+  for (const { id, fields } of tasks) if (id.startsWith("question-") && fields) confirmQuestion(id, fields);
+  for (const mark of findAll(document, ".progress")) mark.remove();
+  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(document, LISTS))) {
+    const works = tasks.filter(({ url }) => new URL(url, SITE).href === link.href).map(({ id }) => read(id));
+    const [solved, unsure] = [
+      works.filter(isSolved).length,
+      works.filter(({ passed }) => passed === true).length,
+    ];
+    if (!solved && !unsure) continue;
+    const count = `${solved === works.length ? "✓ " : ""}${solved} of ${works.length} solved`;
+    const mark = element("span", count + (unsure ? `, ${unsure} to check again` : ""), "progress needs-js");
+    if (link.closest("nav")) link.append(mark);
+    else link.after(mark);
+  }
+  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(document, ".md-nav--secondary a"))) {
+    if (isSolved(read(link.hash.slice(1)))) link.append(element("span", "✓ solved", "progress needs-js"));
+  }
+}

@@ -1,0 +1,105 @@
+// "Download my work" and "Load my work".
+import { button, element, find, saveFile, say } from "../shared/dom.js";
+import { everything, read, save, saveName, trouble, watch } from "../shared/work/storage.js";
+import { answerOf, merged } from "../shared/work/work.js";
+import { readWorkFile, writeWorkFile } from "../shared/work/workfile.js";
+
+/** @typedef {import("../shared/work/work.js").Work} Work */
+
+const MOST_MEGABYTES = 2;
+
+/** @param {HTMLElement} root */
+export function offerTransfer(root) {
+  const [name, picker] = /** @type {HTMLInputElement[]} */ (
+    ["[name=name]", "[type=file]"].map((s) => find(root, s))
+  );
+  const choices = find(root, ".choices");
+  name.value = everything().name;
+  name.oninput = () => saveName(name.value);
+  watch((id = "name") => id === "name" && Object.assign(name, { value: everything().name }));
+
+  button(root, "download").onclick = () => {
+    const text = writeWorkFile({ ...everything(), name: name.value });
+    if (!text.includes("\n# %% ")) return say(root, "There is no work to download yet.");
+    saveFile("perceptron-work.py", new Blob([text], { type: "text/x-python" }));
+    say(root, "Downloaded your work from every lesson.");
+  };
+
+  button(root, "load").onclick = () => picker.click();
+  picker.onchange = async () => {
+    const [file] = picker.files ?? [];
+    if (!file) return;
+    choices.replaceChildren();
+    try {
+      const loaded = await open(file);
+      if (!name.value) saveName(Object.assign(name, { value: loaded.name }).value);
+      const disputed = [...loaded.works].filter(([id, work]) => differ(read(id), work));
+      for (const [id, work] of loaded.works) {
+        const here = read(id);
+        if (!answerOf(work)) save(id, merged(here, work));
+        else if (!differ(here, work)) save(id, merged(work, here));
+      }
+      choices.append(...disputed.map(([id, work]) => choice(id, work)));
+      const count = [...loaded.works.values()].filter(answerOf).length;
+      const message = `Loaded ${count - disputed.length} of the ${count} in the file.`;
+      const problem = [...loaded.works.keys()].map(trouble).find(Boolean) ?? "";
+      say(
+        root,
+        `${message} ${disputed.length ? "The rest differ from your work here: choose below. " : ""}${problem}`,
+      );
+    } catch (error) {
+      say(root, `Nothing was loaded. ${/** @type {Error} */ (error).message}`);
+    }
+    picker.value = "";
+  };
+}
+
+/** @param {File} file */
+async function open(file) {
+  if (file.size > MOST_MEGABYTES * 1e6) throw new RangeError(`A work file is at most ${MOST_MEGABYTES} MB.`);
+  const text = await file.text();
+  if (text.includes("\uFFFD"))
+    throw new RangeError("The file is not UTF-8 text. Save it as UTF-8, or use it as downloaded.");
+  const loaded = readWorkFile(text);
+  if (!loaded.works.size)
+    throw new RangeError("The file holds no work. Choose one made by “Download my work”.");
+  return loaded;
+}
+
+/** @type {(here: Work, there: Work) => boolean} */
+function differ(here, there) {
+  return Boolean(answerOf(here) && answerOf(there)) && answerOf(here) !== answerOf(there);
+}
+
+/**
+ * Both versions of one answer. The one here stays until the reader picks the other.
+ * @param {string} id
+ * @param {Work} loaded
+ */
+function choice(id, loaded) {
+  const group = element("fieldset", "", "choice");
+  const title = id.startsWith("edit-")
+    ? `An edit in ${id.slice(5, -8) || "the home page"}`
+    : id.replace("-", " ");
+  group.append(element("legend", title));
+  for (const fromFile of [false, true]) {
+    const [side, controls] = [element("div"), element("div", "", "controls")];
+    const listing = element("pre", answerOf(fromFile ? loaded : read(id)), "output");
+    const pick = element("button", fromFile ? "Use the file's" : "Keep this browser's");
+    listing.tabIndex = 0;
+    pick.onclick = () => {
+      save(id, fromFile ? merged(loaded, read(id)) : merged(read(id), loaded));
+      const kept = loaded.code === undefined ? "" : " “Undo reset” on that block brings back the other.";
+      const outcome = element(
+        "p",
+        `${title}: ${fromFile ? "took the file's" : "kept this browser's"}.${kept}`,
+      );
+      group.replaceWith(Object.assign(outcome, { tabIndex: -1 }));
+      outcome.focus();
+    };
+    controls.append(pick);
+    side.append(listing, controls);
+    group.append(side);
+  }
+  return group;
+}

@@ -1,0 +1,171 @@
+// Draws labelled points and a perceptron's line, in the style of the course's figures.
+// Its styles are in controls/controls.css.
+import { show } from "../dom.js";
+
+/** @typedef {number[]} Point x₁, x₂ and label */
+/** @typedef {number[]} Weights w₁, w₂ and b */
+/** @typedef {number[]} View the lowest and highest value on both axes */
+/**
+ * @typedef {object} Scene
+ * @property {Point[]} points
+ * @property {View} view
+ * @property {Weights} [weights] without them, there is no line and no shading
+ * @property {boolean} [fires] the tie rule
+ * @property {Point[]} [wrong] points to ring
+ * @property {Weights} [before] a dashed line
+ * @property {Point} [current] a point to box
+ * @property {Point} [picked] a point to box with dashes
+ * @property {number} [strip] how far a shaded strip reaches on each side of the line
+ * @property {"plain" | "handle"} [arrow] the direction of w
+ * @property {Point[][]} [segments] pairs of points to join
+ */
+
+const [SIZE, LEFT, TOP, SIDE, ARROW] = [400, 40, 8, 352, 56];
+const FRAME = `x="${LEFT}" y="${TOP}" width="${SIDE}" height="${SIDE}"`;
+// Further than any corner is from any line that is drawn. The frame clips the rest.
+const FAR = 2 * SIDE;
+const UPRIGHT = `M0 ${-FAR}V${FAR}`;
+export const KEY = `<text x="100" y="396"><tspan class="class-0">●</tspan> class 0</text>
+  <text x="330" y="396"><tspan class="class-1">▲</tspan> class 1</text>`;
+let frames = 0;
+
+/**
+ * @param {Point[]} points
+ * @returns {View}
+ */
+export function viewFor(points) {
+  const values = points.flatMap((point) => point.slice(0, 2));
+  if (values.length && values.every((value) => value >= -0.5 && value <= 1.5)) return [-0.6, 1.6];
+  const reach = Number(Math.max(3.2, ...values.map((value) => Math.abs(value) + 0.2)).toFixed(2));
+  return [-reach, reach];
+}
+
+/**
+ * Where a pointer is, in the plane's own units.
+ * @param {Element} svg
+ * @param {View} view
+ * @param {{clientX: number, clientY: number}} pointer
+ * @returns {number[]}
+ */
+export function locate(svg, [low, high], { clientX, clientY }) {
+  const { left, top, width, height } = svg.getBoundingClientRect();
+  const scale = SIZE / Math.min(width, height);
+  const x = SIZE / 2 + (clientX - left - width / 2) * scale;
+  const y = SIZE / 2 + (clientY - top - height / 2) * scale;
+  return [(x - LEFT) / SIDE, 1 - (y - TOP) / SIDE].map((share) => low + share * (high - low));
+}
+
+/**
+ * How far along w the line lies from the middle of the view, in the plane's units.
+ * @type {(weights: Weights, view: View) => number}
+ */
+const offset = ([w1, w2, b], [low, high]) => -(((w1 + w2) * (low + high)) / 2 + b) / Math.hypot(w1, w2);
+
+/** @type {(weights: Weights, view: View) => number[]} */
+export function arrowTip(weights, view) {
+  const [[w1, w2], [low, high]] = [weights, view];
+  const reach = offset(weights, view) + (ARROW / SIDE) * (high - low);
+  return [w1, w2].map((w) => (low + high) / 2 + (reach * w) / Math.hypot(w1, w2));
+}
+
+/** @type {(name: string, d: string) => string} */
+export const path = (name, d) => `<path class="${name}" d="${d}"/>`;
+/** @type {(at: number[], r: number) => string} */
+export const circle = (at, r) => `M${at}m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+/** @type {(at: number[], r: number) => string} */
+export const triangle = (at, r) => `M${at}m0 ${-1.3 * r}l${1.15 * r} ${2 * r}h${-2.3 * r}z`;
+/** @type {(at: number[], r: number) => string} */
+const square = (at, r) => `M${at}m${-r} ${-r}h${2 * r}v${2 * r}h${-2 * r}z`;
+
+/**
+ * Only numbers reach the markup.
+ * @param {Element} svg
+ * @param {Scene} scene
+ */
+export function drawPlane(svg, scene) {
+  const { points, view, weights, wrong = [], before, arrow, current, picked, segments = [] } = scene;
+  const [low, high] = view;
+  const scale = SIDE / (high - low);
+  /** @type {(point: number[]) => number[]} */
+  const at = ([x1, x2]) =>
+    [LEFT + (x1 - low) * scale, TOP + (high - x2) * scale].map((n) => Math.round(n * 10) / 10);
+  const r = points.length > 100 ? 3.5 : points.length > 12 ? 6 : 9;
+  const spacing = high - low > 13 ? 5 : 1;
+  const ticks = [];
+  for (let tick = Math.ceil(low / spacing) * spacing; tick <= high; tick += spacing) {
+    const [x, y] = at([tick, tick]);
+    ticks.push(
+      path(tick ? "grid" : "grid zero", `M${x} ${TOP}v${SIDE}M${LEFT} ${y}h${SIDE}`),
+      `<text x="${x}" y="${TOP + SIDE + 18}">${show(tick)}</text>`,
+      `<text x="${LEFT - 13}" y="${y + 5}">${show(tick)}</text>`,
+    );
+  }
+  frames += 1;
+  svg.setAttribute("viewBox", `0 0 ${SIZE} ${SIZE}`);
+  svg.innerHTML = [
+    ...ticks,
+    `<text x="${LEFT + SIDE / 2}" y="${SIZE - 4}">x₁</text><text x="9" y="${TOP + SIDE / 2 + 5}">x₂</text>`,
+    `<clipPath id="frame-${frames}"><rect ${FRAME}/></clipPath>`,
+    weights ? boundary(weights, scene, scale) : "",
+    before ? along(before, view, [path("line before", UPRIGHT)]) : "",
+    ...segments.map((ends) => path(`line class-${ends[0][2]}`, `M${ends.map(at).join("L")}`)),
+    ...[circle, triangle].map((shape, label) =>
+      path(
+        `point class-${label}`,
+        points.map((point) => (point[2] === label ? shape(at(point), r) : "")).join(""),
+      ),
+    ),
+    path("ring", wrong.map((point) => circle(at(point), 1.8 * r)).join("")),
+    current ? path("current", square(at(current), 2.3 * r)) : "",
+    picked ? path("picked", square(at(picked), 2.8 * r)) : "",
+    weights && arrow ? weightArrow(weights, scene) : "",
+    points.length ? KEY : "",
+  ].join("");
+}
+
+/** @type {(line: Weights) => number} */
+const degrees = ([w1, w2]) => (Math.atan2(-w2, w1) * 180) / Math.PI;
+/** @type {(line: Weights, view: View) => number[]} */
+const atCorners = ([w1, w2, b], view) => view.flatMap((x1) => view.map((x2) => w1 * x1 + w2 * x2 + b));
+/** @type {(line: Weights, view: View) => boolean} */
+const inView = (line, view) =>
+  Math.min(...atCorners(line, view)) < 0 && Math.max(...atCorners(line, view)) > 0;
+
+/**
+ * Turn marks that are drawn for an upright line, with w pointing right, onto the real line.
+ * @type {(line: Weights, view: View, marks: string[]) => string}
+ */
+function along(line, view, marks) {
+  if (!inView(line, view)) return "";
+  const shift = (offset(line, view) * SIDE) / (view[1] - view[0]);
+  const turn = `translate(${LEFT + SIDE / 2} ${TOP + SIDE / 2}) rotate(${degrees(line)}) translate(${shift})`;
+  return `<g clip-path="url(#frame-${frames})"><g transform="${turn}">${marks.join("")}</g></g>`;
+}
+
+/** The line and its two sides. @type {(weights: Weights, scene: Scene, scale: number) => string} */
+function boundary(weights, { view, fires, strip }, scale) {
+  if (!inView(weights, view)) {
+    const z = atCorners(weights, view).find(Boolean) ?? 0;
+    const label = Number(z > 0 || (z === 0 && Boolean(fires)));
+    const why = weights[0] || weights[1] ? "line out of view" : "w = 0, no line";
+    return `<rect class="region class-${label}" ${FRAME}/>
+      <text x="${LEFT + SIDE / 2}" y="30">${why}: all class ${label}</text>`;
+  }
+  /** @type {(name: string, from: number, to: number) => string} */
+  const band = (name, from, to) => path(name, `M${from} ${-FAR}H${to}V${FAR}H${from}z`);
+  return along(weights, view, [
+    band("region class-0", -FAR, 0),
+    band("region class-1", 0, FAR),
+    strip ? band("strip", -strip * scale, strip * scale) : "",
+    path("line boundary", UPRIGHT),
+  ]);
+}
+
+/** @type {(weights: Weights, scene: Scene) => string} */
+function weightArrow(weights, { view, arrow }) {
+  return along(weights, view, [
+    arrow === "handle" ? path("handle", circle([ARROW, 0], 15)) : "",
+    path("line arrow", `M0 0h${ARROW}m-10-6l10 6l-10 6`),
+    `<text class="name" y="5" transform="translate(${ARROW + 26}) rotate(${-degrees(weights)})">w</text>`,
+  ]);
+}

@@ -1,0 +1,64 @@
+// What the controls in the lessons are made of.
+import { element, show, svgElement } from "./dom.js";
+import { checked } from "./perceptron/limits.js";
+
+/** @typedef {{weights: number[], bias: number, fire_at_zero: boolean}} Model a Perceptron, as the build sends it */
+
+/** @type {(tag: keyof HTMLElementTagNameMap, name: string, ...children: (Node | string)[]) => HTMLElement} */
+export function group(tag, name, ...children) {
+  const node = Object.assign(element(tag), { className: name });
+  node.append(...children);
+  return node;
+}
+
+/** @type {(name: string, label: string) => SVGElement} */
+export function picture(name, label) {
+  return svgElement("svg", { class: name, role: "img", "aria-label": label });
+}
+
+/** A picture with a panel beside it. @type {(root: HTMLElement, svg: SVGElement, ...panel: Element[]) => void} */
+export function stage(root, svg, ...panel) {
+  root.replaceChildren(group("div", "stage", svg, group("div", "panel", ...panel)));
+}
+
+/** @type {(label: string, action: () => void) => HTMLButtonElement} */
+export function action(label, onclick) {
+  return Object.assign(document.createElement("button"), { type: "button", textContent: label, onclick });
+}
+
+/** Text that a screen reader reads out when it changes. @type {() => HTMLElement} */
+export const readout = () =>
+  Object.assign(group("div", "readout"), { ariaLive: "polite", ariaAtomic: "true" });
+
+/** @type {(node: Element, lines: string[]) => void} */
+export function write(node, lines) {
+  node.replaceChildren(...lines.map((line) => element("div", line)));
+}
+
+/**
+ * @param {string} label
+ * @param {{min: number, max: number, step: number}} range
+ * @param {(value: number) => void} moved
+ * @returns {{row: HTMLElement, set: (value: number, text?: string) => void}}
+ */
+export function slider(label, range, moved) {
+  const input = Object.assign(document.createElement("input"), { type: "range", ariaLabel: label }, range);
+  const reading = Object.assign(element("span"), { ariaHidden: "true" });
+  input.oninput = () => moved(input.valueAsNumber);
+  return {
+    row: group("label", "slider", element("span", label), input, reading),
+    set(value, text = show(value)) {
+      input.valueAsNumber = value;
+      input.ariaValueText = reading.textContent = text;
+    },
+  };
+}
+
+/**
+ * Rows on which the playground's arithmetic is exact. Others are refused, not rounded.
+ * @type {(X: number[][], y?: (number | boolean)[]) => import("./drawing/plane.js").Point[]}
+ */
+export function exactPoints(X, y) {
+  if (X.some((row) => row.length !== 2)) throw new RangeError("This control needs rows of two features.");
+  return X.map((row, index) => [...row.map((x) => checked("A coordinate", x)), Number(y?.[index] ?? 0)]);
+}

@@ -1,0 +1,87 @@
+"""The Python side of the marking page. It runs in the sandbox of docs/assets/marking."""
+
+import io
+import json
+import os
+import py_compile
+import sys
+import tempfile
+import zipfile
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from ..calling import crashed
+from ..checker import check_source
+
+LITTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}
+# zipfile unpacks the other methods without a bound on their size.
+SAFE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+
+
+def mark(exercise: str, code: str) -> str:
+    """One answer's verdict, as JSON. What the code prints is dropped."""
+    with open(os.devnull, "w") as sink, redirect_stdout(sink), redirect_stderr(sink):  # noqa: PTH123
+        try:
+            verdict = check_source(exercise, code)
+        except BaseException as error:
+            verdict = crashed(error).verdict
+    return json.dumps(verdict.as_json())
+
+
+def unzip(
+    data: bytes | memoryview, files: int, total_bytes: int, file_bytes: int
+) -> dict[str, Any]:
+    """`{"entries"}`, each a `path` with its `bytes` or a `problem`; or the limit that is `over`."""
+    if bytes(data).count(b"PK\x01\x02") > 50 * files:  # Even listing so many would be slow.
+        return {"over": "files"}
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return {"entries": [{"path": "", "problem": "damaged"}]}
+    members = [
+        member
+        for member in archive.infolist()
+        if not member.filename.endswith("/")
+        and not LITTER & {*PurePosixPath(member.filename).parts}
+    ]
+    if len(members) > files:
+        return {"over": "files"}
+    if sum(member.file_size for member in members) > total_bytes:
+        return {"over": "size"}
+    entries = [{"path": m.filename} | _read(archive, m, file_bytes) for m in members]
+    return {"entries": entries or [{"path": "", "problem": "empty"}]}
+
+
+def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -> dict[str, Any]:
+    if member.file_size > most:
+        return {"problem": "large"}
+    if member.compress_type not in SAFE_METHODS or member.flag_bits & 1:
+        return {"problem": "locked"}
+    try:
+        with archive.open(member) as file:
+            return {"bytes": file.read(most + 1)}
+    except Exception:  # Damage can surface in zipfile, zlib, struct or a codec.
+        return {"problem": "damaged"}
+
+
+def installed_files(standard_library: str, *folders: str) -> dict[str, bytes]:
+    """This Python's files by path, with bytecode for all that it has imported.
+
+    Every student gets a new Python, and most of a start from source is spent compiling.
+    """
+    sources = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
+    trusting = py_compile.PycInvalidationMode.UNCHECKED_HASH
+    library = io.BytesIO(Path(standard_library).read_bytes())
+    with zipfile.ZipFile(library, "a") as archive, tempfile.TemporaryDirectory() as scratch:
+        for source in sorted(path for path in sources if path.endswith(".py")):
+            name = source.removeprefix(f"{standard_library}/")
+            if name != source:
+                copy = archive.extract(name, scratch)
+                py_compile.compile(copy, f"{copy}c", source, invalidation_mode=trusting)
+                archive.write(f"{copy}c", f"{name}c")
+            elif source.startswith(folders):
+                py_compile.compile(source, invalidation_mode=trusting)
+    paths = [path for folder in folders for path in Path(folder).rglob("*")]
+    needed = [p for p in paths if p.is_file() and "tests" not in p.parts and p.suffix != ".pyi"]
+    return {standard_library: library.getvalue()} | {str(p): p.read_bytes() for p in needed}

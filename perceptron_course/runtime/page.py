@@ -1,0 +1,202 @@
+"""Run a page with a reader's edits.
+
+The results are those of a new Python running the page from the top. To be quick, a step is skipped
+when it would read the very same, unaltered values as before, and what it made is unaltered too.
+"""
+
+import ast
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from perceptron_core.tables import Table, plain
+
+from . import ambient
+from .capture import MOST_CHARACTERS, capturing
+from .running import explain, run
+from .values import show
+from .variables import LOST, Blocked, Held, Key, Variables
+
+# Any of `output`, `error`, `needs` (a lost name), `charts`, `table`, a value's `text`, and for a
+# hidden block `evidence`, which changes with the data behind the claims that it checks.
+Result = dict[str, Any]
+Send = Callable[[str], None]
+VISIBLE = ("shown", "figure", "table")
+SUPPORTING = ("hidden", "question", "value")
+
+
+@dataclass
+class Trace:
+    """What one step did. It is `repeatable` if assigning `written` has the same effect."""
+
+    code: str
+    around: object
+    read: dict[Key, Held]
+    written: dict[Key, Held]
+    repeatable: bool
+    result: Result
+
+
+class Page:
+    """`steps` are those of the page's program.json."""
+
+    def __init__(self, steps: list[dict[str, Any]]) -> None:
+        self.steps = {
+            index: step
+            for index, step in enumerate(steps)
+            if step["runnable"] and step["kind"] in (*VISIBLE, *SUPPORTING)
+        }
+        self.variables = Variables()
+        self.published: dict[int, Trace] = {}
+        self.edited: dict[int, Trace] = {}
+
+    def run(self, target: int, edits: dict[int, str], send: Send) -> Iterator[dict[int, Result]]:
+        """Run step `target`, and `send` what it prints. With edits, bring every step up to date.
+
+        Results come in batches by step number, and `own` says that one differs from the
+        published page's. Only those, the values and the target's have their contents.
+        """
+        if not edits:
+            above = [i for i, step in self.steps.items() if i <= target and step["kind"] in VISIBLE]
+            for index, result in self._walk(above, {}, target, send):
+                yield {index: result | {"own": False}} if index == target else {}
+            return
+        order, reported = list(self.steps), -1
+        # The published results are found once. The nearest figure does not wait for all of them.
+        for part in (self._through_next_figure(target), order):
+            if not self.published.keys() >= set(part):
+                yield from ({} for _ in self._walk(part, {}))
+            complete = self.published.keys() >= set(order)
+            batch: dict[int, Result] = {}
+            walk = self._walk(
+                order if complete else part, edits, target if reported < 0 else -1, send
+            )
+            for index, result in walk:
+                own = result != self.published[index].result
+                needed = own or index == target or "text" in result
+                batch[index] = (result if needed else {}) | {"own": own}
+                if not self._is_followed_by_value(index):  # A figure comes with its caption.
+                    yield batch
+                    batch, reported = {}, index
+            if complete:
+                return
+
+    def _through_next_figure(self, target: int) -> list[int]:
+        figures = [i for i, step in self.steps.items() if i >= target and step["kind"] == "figure"]
+        last = min(figures, default=target)
+        while self._is_followed_by_value(last):
+            last += 1
+        return [index for index in self.steps if index <= last]
+
+    def _is_followed_by_value(self, index: int) -> bool:
+        return self.steps.get(index + 1, {}).get("kind") == "value"
+
+    def _walk(
+        self, order: list[int], edits: dict[int, str], target: int = -1, send: Send | None = None
+    ) -> Iterator[tuple[int, Result]]:
+        ambient.reset()
+        self.variables.clear()
+        around, eagerly = ambient.state(), False
+        for index in order:
+            code = edits.get(index, self.steps[index]["code"])
+            eagerly = eagerly or _looks_at_globals(code)
+            known = [self.published.get(index), self.edited.get(index)]
+            usable = (t for t in known if t and index != target and not eagerly)
+            trace = next((t for t in usable if self._holds(t, code, around)), None)
+            if not trace:
+                trace = self._perform(
+                    index, code, around, eagerly, send if index == target else None
+                )
+                around = ambient.state()
+                trace.repeatable &= trace.around == around
+            if trace is not known[0]:
+                (self.edited if edits else self.published)[index] = trace
+            for key, held in trace.written.items():
+                self.variables.assign(key, held.value)
+            if trace.result.keys() & {"error", "needs"}:
+                self._lose_names(index, trace)
+            yield index, trace.result
+
+    def _holds(self, trace: Trace, code: str, around: object) -> bool:
+        return (
+            trace.repeatable
+            and (trace.code, trace.around) == (code, around)
+            and all(self.variables.get(key) is held.value for key, held in trace.read.items())
+            and all(map(self.variables.is_intact, [*trace.read.values(), *trace.written.values()]))
+        )
+
+    def _lose_names(self, index: int, failed: Trace) -> None:
+        """Later steps must not go on with a half-made value, or an older one of the same name."""
+        expected = self.published[index].written
+        for key in expected.keys() | failed.written.keys():
+            if key not in expected or self.variables.get(key) is not expected[key].value:
+                self.variables.assign(key, LOST)
+
+    def _perform(
+        self, index: int, code: str, around: object, eagerly: bool, send: Send | None
+    ) -> Trace:
+        kind, result = self.steps[index]["kind"], Result()
+        scope = self.variables.scopes[kind in VISIBLE]
+        self.variables.begin_step(eagerly)
+        with capturing(send) as captured:
+            try:
+                if kind == "hidden":
+                    result["evidence"] = self.variables.checksums(_asserted_names(code))
+                if kind == "value":
+                    result["text"] = show(code, scope)
+                else:
+                    source = code if kind in VISIBLE else _without_assertions(code)
+                    run(source, scope, self._name(index, code), echo=kind == "table")
+                if isinstance(table := captured.last, Table):
+                    result["table"] = [[*map(plain, row)] for row in (table.headers, *table.rows)]
+                elif table is not None:
+                    print(repr(table))
+            except Blocked as error:
+                result["needs"] = str(error)
+            except BaseException as error:
+                result["error"] = explain(error)[-MOST_CHARACTERS:]
+        result |= {"output": captured.getvalue(), "charts": captured.charts}
+        written, unaltered = self.variables.end_step()
+        return Trace(code, around, self.variables.read, written, unaltered, result)
+
+    def _name(self, index: int, code: str) -> str:
+        """What a traceback calls the step."""
+        if self.steps[index]["kind"] not in VISIBLE:
+            return "the lesson's checks"
+        number = sum(i <= index and step["kind"] in VISIBLE for i, step in self.steps.items())
+        return f"{'' if code == self.steps[index]['code'] else 'your edit of '}block {number}"
+
+
+@lru_cache(maxsize=1024)
+def _without_assertions(code: str) -> str:
+    """They check the published text, and would keep a caption from getting its values."""
+    module = ast.parse(code)
+    for node in ast.walk(module):
+        if isinstance(node, ast.Assert):
+            node.test = ast.Constant(True)
+    return ast.unparse(module)
+
+
+@lru_cache(maxsize=1024)
+def _asserted_names(code: str) -> list[str]:
+    """The names from other blocks that this one's assertions use."""
+    nodes = list(ast.walk(ast.parse(code)))
+    asserted = (part for node in nodes if isinstance(node, ast.Assert) for part in ast.walk(node))
+    made = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    return sorted({node.id for node in asserted if isinstance(node, ast.Name)} - made)
+
+
+@lru_cache(maxsize=1024)
+def _looks_at_globals(code: str) -> bool:
+    """A class body, `del` and `globals()` pass a scope by, so what they read cannot be seen."""
+    try:
+        nodes = list(ast.walk(ast.parse(code)))
+    except (SyntaxError, ValueError, RecursionError):
+        return False
+    return any(
+        isinstance(node, ast.ClassDef)
+        or (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Del))
+        or (isinstance(node, ast.Name) and node.id in ("globals", "locals", "vars", "dir"))
+        for node in nodes
+    )

@@ -1,0 +1,113 @@
+"""Turn what a step made into its `Result`. Runs inside the worker.
+
+The core is imported late, so that a worker started in advance still gets the newest code.
+"""
+
+import ast
+import inspect
+import io
+import json
+import pkgutil
+import re
+import sys
+import textwrap
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .result import Result
+
+
+def open_figures() -> int:
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    return len(pyplot.get_fignums()) if pyplot else 0
+
+
+def value(code: str, scope: dict[str, Any]) -> Result:
+    from perceptron_course.runtime.values import show
+
+    return Result(text=show(code, scope))
+
+
+def figure(_: Any, name: str) -> Result:
+    import matplotlib.pyplot as plt
+
+    if open_figures() != 1:
+        raise ValueError(f"A figure block must draw one figure, not {open_figures()}.")
+    svg = io.StringIO()
+    with plt.rc_context({"svg.fonttype": "none", "svg.hashsalt": name}):
+        plt.savefig(svg, format="svg")
+    plt.close()
+    return Result(markup=svg.getvalue())
+
+
+def table(last: Any, _: str) -> Result:
+    from perceptron_core import Table
+
+    if not isinstance(last, Table):
+        raise TypeError(f"A table block must end with a Table, not {type(last).__name__}.")
+    return Result(markup=re.sub(r"(?<=[>\[ ])-(?=\d)", "−", last._repr_html_()))
+
+
+def question(last: Any, _: str) -> Result:
+    """`{label: answer}`, where an answer is a number, a bool, or `{option: whether right}`."""
+    if not isinstance(last, dict) or not last:
+        raise TypeError("A question block must end with a dict of labels and answers.")
+    fields: list[dict[str, Any]] = []
+    for label, answer in last.items():
+        if isinstance(answer, bool | np.bool_):
+            answer = {"Yes": answer, "No": not answer}
+        if not isinstance(answer, dict):
+            if not np.isfinite(answer):
+                raise ValueError(f"The answer to {label!r} is {answer}.")
+            fields.append({"label": label, "number": float(answer)})
+        elif any(answer.values()):
+            fields.append({"label": label, "options": {k: bool(v) for k, v in answer.items()}})
+        else:
+            raise ValueError(f"No option of {label!r} is right.")
+    return Result(fields=fields)
+
+
+def control(settings: Any, name: str) -> Result:
+    from perceptron_core import Perceptron
+
+    def plain(item: Any) -> Any:
+        if isinstance(item, Perceptron):
+            return {part: getattr(item, part) for part in ("weights", "bias", "fire_at_zero")}
+        return item.tolist() if isinstance(item, np.ndarray | np.generic) else list(item)
+
+    if not Path(f"docs/assets/controls/{name}.js").is_file():
+        raise ValueError(f"There is no control named {name} in docs/assets/controls.")
+    return Result(text=json.dumps(settings, default=plain, allow_nan=False, separators=(",", ":")))
+
+
+def listing(name: str) -> Result:
+    """A function's source, without its docstring."""
+    lines = textwrap.dedent(inspect.getsource(pkgutil.resolve_name(name))).splitlines(True)
+    definition: Any = ast.parse("".join(lines)).body[0]
+    if ast.get_docstring(definition):
+        del lines[definition.body[0].lineno - 1 : definition.body[0].end_lineno]
+    return Result(text="".join(lines))
+
+
+def starter(exercise: str, code: str) -> Result:
+    from perceptron_course.tasks import TASKS
+
+    verdict = _check(exercise, code)
+    if verdict.passed or verdict.mistake in ("error", "no-function"):
+        raise AssertionError(f"Starter code must run and then fail its check, but: {verdict}")
+    return Result(function=TASKS[exercise].function, uses=TASKS[exercise].uses)
+
+
+def solution(exercise: str, code: str) -> None:
+    if not (verdict := _check(exercise, code)):
+        raise AssertionError(f"Run on its own, the solution fails its check: {verdict}")
+
+
+def _check(exercise: str, code: str) -> Any:
+    from perceptron_course import check_source
+
+    with redirect_stdout(io.StringIO()):
+        return check_source(exercise, code)

@@ -1,0 +1,78 @@
+"""Hand each page's code to a fresh worker process, so that pages share no state."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+from .. import ROOT
+from ..read.lesson import PageError, Step
+from .result import Result
+
+SECONDS_PER_PAGE = 120
+ENVIRONMENT = {
+    "PYTHONOPTIMIZE": "",  # Any other value would switch every assertion off.
+    "PYTHONDONTWRITEBYTECODE": "1",  # A new file under docs would set off a rebuild.
+    "PYTHONHASHSEED": "0",
+    "OPENBLAS_NUM_THREADS": "1",  # Pages run side by side already.
+    "OMP_NUM_THREADS": "1",
+}
+
+
+def environment(root: Path) -> dict[str, str]:
+    """Settings for a process that must import the core in `root`, not an installed one."""
+    return ENVIRONMENT | {"PYTHONPATH": str(root)}
+
+
+class Workers:
+    """Can keep a worker in reserve, which loads its libraries while the author types."""
+
+    def __init__(self, root: Path = ROOT) -> None:
+        self.root = root
+        self._spares: list[subprocess.Popen[str]] = []
+
+    def run(self, steps: list[Step]) -> tuple[list[Result], set[Path]]:
+        """A result for each step, and the files that they opened; or a `PageError`."""
+        try:
+            worker = self._spares.pop()
+        except IndexError:
+            worker = _start(self.root)
+        try:
+            request = json.dumps([asdict(step) for step in steps])
+            lines, noise = worker.communicate(request, timeout=SECONDS_PER_PAGE)
+            ending = f"Python exited here, with status {worker.returncode}.\n{noise}"
+        except subprocess.TimeoutExpired:
+            worker.kill()
+            lines, _ = worker.communicate()
+            ending = f"Still running after {SECONDS_PER_PAGE} seconds."
+        replies = [json.loads(line) for line in lines.splitlines()] or [{}]
+        results = [Result(**reply["result"]) for reply in replies if "result" in reply]
+        if "opened" not in replies[-1]:
+            step = steps[min(len(results), len(steps) - 1)]
+            name = step.name or step.code.strip().partition("\n")[0][:50]
+            raise PageError(step.line, f"`{name}` failed.\n{replies[-1].get('error', ending)}")
+        for result, runs in zip(results, replies[-1]["runnable"], strict=True):
+            result.runnable = runs
+        return results, {Path(os.path.normpath(self.root / path)) for path in replies[-1]["opened"]}
+
+    def warm_up(self) -> None:
+        self._spares = self._spares or [_start(self.root, "matplotlib.pyplot", "pandas")]
+
+    def close(self) -> None:
+        while self._spares:
+            (spare := self._spares.pop()).kill()
+            spare.communicate()
+
+
+def _start(root: Path, *libraries: str) -> subprocess.Popen[str]:
+    return subprocess.Popen(
+        [sys.executable, "-u", "-X", "utf8", "-m", "perceptron_course.site.run.worker", *libraries],
+        env=os.environ | environment(root) | {"MPLBACKEND": "agg", "PYTHONIOENCODING": "utf-8"},
+        cwd=root,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+    )

@@ -1,0 +1,59 @@
+"""A reader may edit any block. What the page then shows must describe the edited run."""
+
+import numpy as np
+import pytest
+from edited import Edited, by_hand
+
+from perceptron_core import simulated_market
+
+
+@pytest.mark.parametrize(("seed", "last_quarter"), [(1, 15), (2, 15), (11, 10)])
+def test_another_market_tells_the_same_story(seed, last_quarter):
+    edits = {"market(seed=0)": f"market(seed={seed})", "<= 15": f"<= {last_quarter}"}
+    page = Edited("fundamentals", edits, until="market-weights")
+
+    X, y, *_ = simulated_market(seed=seed)
+    past = 50 * last_quarter
+    scaled = (X - X[:past].mean(axis=0)) / X[:past].std(axis=0)
+    # The lesson's neuron fires at zero, which is the other rule with the classes swapped.
+    last, mean = by_hand(scaled[:past], 1 - y[:past], [np.arange(past)] * 20)
+    score = np.mean((scaled[past:] @ last[:-1] + last[-1] <= 0) == y[past:])
+    assert page.values["score:.1%"] == f"{score:.1%}"
+    assert page.values["future.sum()"] == str(1000 - past)
+    assert page.names["found"] == pytest.approx(-mean[:-1] / np.linalg.norm(mean[:-1]))
+    pe, momentum, volume, debt, surprise = page.names["found"]
+    assert min(-pe, momentum, -debt, surprise) > abs(volume)
+
+
+def test_another_gate_carries_through_and_leaves_the_questions_alone():
+    """From zeros, OR takes 5 mistakes when a tie fires and 4 when it does not. Its bound is 27."""
+    edit = {'X_and, y_and = gate("AND")': 'X_and, y_and = gate("OR")'}
+
+    lecture = Edited("fundamentals", edit)
+    assert len(lecture.results["trace"].rows) == 5 and lecture.values["round(limit)"] == "27"
+    assert [row[1] for row in lecture.results["rates"].rows] == [5, 5, 5, 5]
+
+    lab = Edited("learning-from-mistakes", edit)
+    assert lab.values["run.mistakes"] == "4" and len(lab.results["epochs"].rows) == 4
+    assert lab.values["expected.weights"] == "[2, 1]"  # The exercise is still about AND.
+
+
+def test_the_rates_follow_the_tie_rule_of_the_run():
+    edit = {"train(X_and, y_and, fire_at_zero=True)": "train(X_and, y_and)"}
+    rates = Edited("fundamentals", edit, until="rates").results["rates"]
+    assert [row[1] for row in rates.rows] == [10, 10, 10, 10]
+    assert [row[2] for row in rates.rows[:3]] == [169, 19, 6]
+
+
+def test_worked_answers_follow_their_questions():
+    edits = {
+        "Perceptron([2, -1], -1, fire_at_zero=True), np.array([1, 0])": (
+            "Perceptron([3, -2], 1, fire_at_zero=True), np.array([1, 4])"
+        ),
+        "= 1, 0, 0.1": "= 1, 0, 0.5",
+    }
+    page = Edited("fundamentals", edits)
+    assert page.results["output"] == {"Net input z": -4, "Output": 0}
+    assert page.values['"at least" if asked.predict(asked_x) else "below"'] == "below"
+    assert (page.values["slope"], page.values["intercept:+g"]) == ("1.5", "+0.5")
+    assert (page.values["new_w"], page.values["told_step"]) == ("[2, 1.5]", "0.5")
