@@ -2,9 +2,6 @@ site_name: The title in CITATION.cff replaces this
 site_description: Learn the perceptron by running it. Every weight, table and figure is computed by the code beside it.
 strict: true
 
-extra:
-  solutions: true # With false, no page, notebook, book or search result has any.
-
 nav:
   - Home: index.md
   - NumPy primer: numpy.md
@@ -13,8 +10,8 @@ nav:
       - Learning from mistakes: lessons/learning-from-mistakes.md
       - Why it converges: lessons/convergence.md
       - Real data: lessons/real-data.md
-      - Beyond XOR: lessons/beyond-xor.md
       - The loss behind the rule: lessons/loss.md
+      - Beyond XOR: lessons/beyond-xor.md
       - Reading digits: lessons/digits.md
   - Try it:
       - Playground: playground.md
@@ -96,7 +93,8 @@ markdown_extensions:
 plugins:
   - search:
       separator: '[\s\-,:;?()]+' # By default, punctuation is part of the word before it.
-  - course
+  - course:
+      solutions: true # With false, no page, notebook, book or search result has any.
   - mkdocs-jupyter:
       include: ["*.ipynb"]
       ignore: ["*.md", "*.py"]

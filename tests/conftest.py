@@ -45,8 +45,8 @@ def site(request, tmp_path_factory):
             write_copy(folder)
             if chromium_path():
                 settings = (folder / "mkdocs.yml").read_text("utf-8")
-                with_book = settings.replace("\nextra:\n", "\nextra:\n  pdf: true\n")
-                (folder / "mkdocs.yml").write_text(with_book, "utf-8")
+                (folder / "base.yml").write_text(settings, "utf-8")
+                (folder / "mkdocs.yml").write_text("{INHERIT: base.yml, extra: {pdf: true}}")
             result = build(folder)
             report = result.stdout if result.returncode else ""
         finally:

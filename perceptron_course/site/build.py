@@ -31,7 +31,9 @@ APPENDICES = ("numpy.md", "reference/glossary.md", bibliography.PAGE)
 
 
 class Build:
-    def __init__(self, config: MkDocsConfig, files: Files, nav: list[Page], session: Session):
+    def __init__(
+        self, config: MkDocsConfig, files: Files, nav: list[Page], session: Session, solutions: bool
+    ):
         self.files, self.session, self.site = files, session, Path(config.site_dir)
         self.edition: Edition = config.extra["edition"]
         self.font: str = config.extra["libraries"].font
@@ -39,7 +41,7 @@ class Build:
         self.whole: dict[str, str] = {}  # Each page's content, by source.
         self.finished: dict[str, tuple[str, str]] = {}  # Source and HTML, by place in the site.
         self.extras: dict[str, str] = {}  # Files that go beside the pages.
-        self.course = self._read(config, [page.file.src_uri for page in nav])
+        self.course = self._read(config, [page.file.src_uri for page in nav], solutions)
         self._stop_at_problems()
         for number, page in enumerate((p for p in nav if is_lesson(p.file.src_uri)), start=1):
             if lesson := self.course.pages.get(page.file.src_uri):
@@ -51,14 +53,11 @@ class Build:
         self.wheel = wheel.wheel(self.edition, root)
         self.install = wheel.install_cell(self.edition, *self.wheel)
 
-    def _read(self, config: MkDocsConfig, nav: list[str]) -> Course:
+    def _read(self, config: MkDocsConfig, nav: list[str], solutions: bool) -> Course:
         def citations(lessons: list[Lesson]) -> str:
             titles = {self.addresses.url(lesson.path): lesson.title for lesson in lessons}
             return citing.entries(self.edition, titles)
 
-        solutions = config.extra.get("solutions", True)
-        if not isinstance(solutions, bool):  # The text "false" would count as true.
-            raise PluginError(f"extra.solutions must be true or false, not {solutions!r}.")
         files = {file.src_uri: file for file in self.files if file.inclusion.is_included()}
         sources = {path: f.content_string for path, f in files.items() if path.endswith(".md")}
         bibtex = Path(config.docs_dir, "references.bib").read_text("utf-8-sig")

@@ -5,6 +5,8 @@ from calendar import timegm
 from pathlib import Path
 from typing import Any
 
+from mkdocs.config import config_options
+from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
@@ -25,7 +27,14 @@ def watched(config: MkDocsConfig) -> list[Path]:
     return [Path(place).resolve() for place in places if place]
 
 
-class CoursePlugin(BasePlugin):
+class Settings(Config):
+    """What mkdocs.yml may say under `- course:`."""
+
+    solutions = config_options.Type(bool, default=True)
+    retired = config_options.ListOfItems(config_options.Type(str), default=[])
+
+
+class CoursePlugin(BasePlugin[Settings]):
     def on_startup(self, command: str, dirty: bool) -> None:
         self.session = serving.Session()
         self.session.serving = command == "serve"
@@ -33,6 +42,9 @@ class CoursePlugin(BasePlugin):
         os.environ["JUPYTER_CONFIG_PATH"] = str(Path(__file__).parent)
 
     def on_config(self, config: MkDocsConfig) -> None:
+        if misplaced := sorted(config.extra.keys() & self.config.keys()):
+            # Ignoring `solutions: false` there would publish every solution.
+            raise PluginError(f"In mkdocs.yml, move `{misplaced[0]}` from `extra` to `course`.")
         # After the first build, the port is ours.
         if self.session.serving and not self.session.memory.files:
             ports.require_free(*config.dev_addr)
@@ -63,7 +75,7 @@ class CoursePlugin(BasePlugin):
             files.append(File.generated(config, path, abs_src_path=str(source)))
 
     def on_nav(self, nav: Navigation, config: MkDocsConfig, files: Files) -> None:
-        config.extra["build"] = Build(config, files, nav.pages, self.session)
+        config.extra["build"] = Build(config, files, nav.pages, self.session, self.config.solutions)
 
     def on_page_markdown(self, markdown: str, page: Page, config: MkDocsConfig, **_: Any) -> str:
         return config.extra["build"].outline(page)
