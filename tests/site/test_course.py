@@ -127,7 +127,7 @@ def test_no_page_types_a_lessons_number_outside_a_link(site):
 
 
 def test_every_plot_colour_has_a_dark_twin():
-    css = (ROOT / "docs/assets/course.css").read_text("utf-8")
+    css = (ROOT / "docs/assets/shared/drawing/figures.css").read_text("utf-8")
     colours = [v for k, v in vars(style).items() if k.isupper() and str(v).startswith("#")]
     assert colours
     assert [colour for colour in colours if f"--plot-{colour[1:]}:" not in css] == []

@@ -1,5 +1,5 @@
 // Draws labelled points and a perceptron's line, in the style of the course's figures.
-// Its styles are in controls/controls.css.
+// Its styles are in figures.css.
 import { show } from "../dom.js";
 
 /** @typedef {number[]} Point x₁, x₂ and label */
@@ -18,6 +18,7 @@ import { show } from "../dom.js";
  * @property {number} [strip] how far a shaded strip reaches on each side of the line
  * @property {"plain" | "handle"} [arrow] the direction of w
  * @property {Point[][]} [segments] pairs of points to join
+ * @property {string[]} [axes] their names, if not x₁ and x₂
  */
 
 const [SIZE, LEFT, TOP, SIDE, ARROW] = [400, 40, 8, 352, 56];
@@ -78,13 +79,14 @@ export const triangle = (at, r) => `M${at}m0 ${-1.3 * r}l${1.15 * r} ${2 * r}h${
 const square = (at, r) => `M${at}m${-r} ${-r}h${2 * r}v${2 * r}h${-2 * r}z`;
 
 /**
- * Only numbers reach the markup.
+ * Only numbers and the names of the axes reach the markup.
  * @param {Element} svg
  * @param {Scene} scene
+ * @returns {(point: number[]) => number[]} where a point of the plane is in the picture
  */
 export function drawPlane(svg, scene) {
   const { points, view, weights, wrong = [], before, arrow, current, picked, segments = [] } = scene;
-  const [low, high] = view;
+  const [[low, high], [across, up]] = [view, scene.axes ?? ["x₁", "x₂"]];
   const scale = SIDE / (high - low);
   /** @type {(point: number[]) => number[]} */
   const at = ([x1, x2]) =>
@@ -104,7 +106,7 @@ export function drawPlane(svg, scene) {
   svg.setAttribute("viewBox", `0 0 ${SIZE} ${SIZE}`);
   svg.innerHTML = [
     ...ticks,
-    `<text x="${LEFT + SIDE / 2}" y="${SIZE - 4}">x₁</text><text x="9" y="${TOP + SIDE / 2 + 5}">x₂</text>`,
+    `<text x="${LEFT + SIDE / 2}" y="${SIZE - 4}">${across}</text><text x="9" y="${TOP + SIDE / 2 + 5}">${up}</text>`,
     `<clipPath id="frame-${frames}"><rect ${FRAME}/></clipPath>`,
     weights ? boundary(weights, scene, scale) : "",
     before ? along(before, view, [path("line before", UPRIGHT)]) : "",
@@ -121,6 +123,7 @@ export function drawPlane(svg, scene) {
     weights && arrow ? weightArrow(weights, scene) : "",
     points.length ? KEY : "",
   ].join("");
+  return at;
 }
 
 /** @type {(line: Weights) => number} */
