@@ -1,27 +1,18 @@
 """A reader may edit any block. What the page then shows must describe the edited run."""
 
-import ast
-import io
-from contextlib import redirect_stdout
-
 import numpy as np
 
-from perceptron_core import plots
-from perceptron_course.runtime.values import show
-from perceptron_course.site.read.lesson import Step
+from perceptron_course.runtime import ambient
+from perceptron_course.runtime.page import Page
 from perceptron_course.site.read.page import read_page
 from support import REFERENCES, ROOT
 
 
-class WithoutClaims(ast.NodeTransformer):
-    """Assertions vouch for the prose about the published run, which an edit may rightly undo."""
-
-    def visit_Assert(self, node):
-        return ast.copy_location(ast.Pass(), node)
-
-
 class Edited:
-    """A lesson run with some code replaced, as far as the figure, table or question `until`."""
+    """A lesson run with some code replaced, as far as the figure, table or question `until`.
+
+    It runs as it does in the browser, so the assertions in hidden code are left out.
+    """
 
     def __init__(self, lesson, edits, until=None):
         path = f"lessons/{lesson}.md"
@@ -29,23 +20,24 @@ class Edited:
         for old, new in edits.items():
             assert source.count(old) == 1, f"{old!r} should be typed once"
             source = source.replace(old, new)
-        self.names, self.values, self.results = {}, {}, {}
-        with redirect_stdout(io.StringIO()) as printed, plots.recording():
-            for step in read_page(path, source, REFERENCES).steps:
-                self._run(step)
-                if step.name == until:
+        steps = read_page(path, source, REFERENCES).steps
+        page = Page([{"kind": step.kind, "code": step.code, "runnable": True} for step in steps])
+        self.values, self.results, self.printed = {}, {}, ""
+        try:
+            for index, result in page.walk(list(page.steps), {}):
+                step = steps[index]
+                assert "error" not in result, f"line {step.line}: {result['error']}"
+                self.printed += result["output"]
+                if step.kind == "value":
+                    self.values[step.code.strip()] = result["text"]
+                elif step.kind in ("table", "question"):
+                    self.results[step.name] = page.published[index].returned
+                if step.name == until and step.kind != "control":
                     break
-        self.printed = printed.getvalue()
-
-    def _run(self, step: Step):
-        if step.kind == "value":
-            self.values[step.code.strip()] = show(step.code.strip(), self.names)
-        elif step.kind not in ("exercise", "listing", "control"):
-            code = WithoutClaims().visit(ast.parse(step.code))
-            last = code.body.pop() if step.kind in ("table", "question") else None
-            exec(compile(code, step.kind, "exec"), self.names)
-            if last:
-                self.results[step.name] = eval(ast.unparse(last), self.names)
+        finally:
+            ambient.reset()
+        variables = page.variables.values
+        self.names = {name: value for (visible, name), value in variables.items() if not visible}
 
 
 def by_hand(X, y, orders):

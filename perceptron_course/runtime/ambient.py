@@ -1,4 +1,4 @@
-"""State that code can change outside its own variables: settings, seeds and the libraries."""
+"""The global state that a block can change: random seeds, NumPy's settings, libraries and files."""
 
 import operator
 import random
@@ -7,6 +7,8 @@ from importlib import import_module
 from typing import Any
 
 import numpy as np
+
+from . import files
 
 for _module in ("plots", "geometry"):
     import_module(f"perceptron_core.{_module}")
@@ -20,7 +22,7 @@ _CLASSES = {
 }
 _MEMBERS = {owner: dict(vars(owner)) for owner in (np, np.random, *_CORE, *_CLASSES)}
 _PRINTING, _ERRORS = np.get_printoptions(), np.geterr()
-_unused: list[Any] = []
+_random_state_at_reset: list[Any] = []
 
 
 def reset() -> None:
@@ -31,26 +33,30 @@ def reset() -> None:
         for name, member in _MEMBERS[owner].items():
             if vars(owner).get(name) is not member:
                 setattr(owner, name, member)
+    files.remove_created()
     np.random.seed()
     random.seed()
-    _unused[:] = _dice()
+    _random_state_at_reset[:] = _random_state()
 
 
 def state() -> object:
-    """Equal at two moments only if code that leaves it alone would then do the same."""
+    """A snapshot to compare with another. If the two are equal, the state is the same."""
     if _patched():
-        return object()
-    dice = _dice()
-    return np.get_printoptions(), np.geterr(), dice != _unused and dice
+        return object()  # What a replaced function does is unknown, so this equals nothing.
+    # Every reset picks new seeds. Generators that no code has used yet all count as the same.
+    generators = _random_state()
+    used = None if generators == _random_state_at_reset else generators
+    return np.get_printoptions(), np.geterr(), used, files.checksums()
 
 
-def _dice() -> list[Any]:
-    """The generators that all code shares."""
+def _random_state() -> list[Any]:
+    """The state of the two global generators, NumPy's and Python's."""
     legacy: Any = np.random.get_state()
     return [legacy[1].tobytes(), legacy[2:], random.getstate()]
 
 
 def _patched() -> list[Any]:
+    """The modules and classes in which code has replaced something."""
     return [
         owner
         for owner, members in _MEMBERS.items()

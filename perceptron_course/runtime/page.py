@@ -10,20 +10,20 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from perceptron_core.plots.style import minus
 from perceptron_core.tables import Table, plain
 
-from . import ambient
+from . import VISIBLE, ambient, files
 from .capture import MOST_CHARACTERS, capturing
-from .running import explain, run
-from .values import show
+from .running import explain
+from .steps import run_step
 from .variables import LOST, Blocked, Held, Key, Variables
 
-# Any of `output`, `error`, `needs` (a lost name), `charts`, `table`, a value's `text`, and for a
-# hidden block `evidence`, which changes with the data behind the claims that it checks.
+# Any of `output`, `error`, `needs` (a lost name), `charts`, `table`, and `text` (a value, or a
+# control's settings). A hidden block has `evidence`: checksums of the data that it asserts about.
 Result = dict[str, Any]
 Send = Callable[[str], None]
-VISIBLE = ("shown", "figure", "table")
-SUPPORTING = ("hidden", "question", "value")
+SUPPORTING = ("hidden", "question", "value", "control")
 
 
 @dataclass
@@ -31,17 +31,21 @@ class Trace:
     """What one step did. It is `repeatable` if assigning `written` has the same effect."""
 
     code: str
-    around: object
+    global_state: object
     read: dict[Key, Held]
     written: dict[Key, Held]
     repeatable: bool
     result: Result
+    returned: Any
 
 
 class Page:
-    """`steps` are those of the page's program.json."""
+    """`steps` are those of the page's program.json. `on_start` is told which step is running."""
 
-    def __init__(self, steps: list[dict[str, Any]]) -> None:
+    def __init__(
+        self, steps: list[dict[str, Any]], on_start: Callable[[int], None] = lambda step: None
+    ) -> None:
+        self.on_start = on_start
         self.steps = {
             index: step
             for index, step in enumerate(steps)
@@ -59,22 +63,22 @@ class Page:
         """
         if not edits:
             above = [i for i, step in self.steps.items() if i <= target and step["kind"] in VISIBLE]
-            for index, result in self._walk(above, {}, target, send):
+            for index, result in self.walk(above, {}, target, send):
                 yield {index: result | {"own": False}} if index == target else {}
             return
         order, reported = list(self.steps), -1
         # The published results are found once. The nearest figure does not wait for all of them.
         for part in (self._through_next_figure(target), order):
             if not self.published.keys() >= set(part):
-                yield from ({} for _ in self._walk(part, {}))
+                yield from ({} for _ in self.walk(part, {}))
             complete = self.published.keys() >= set(order)
             batch: dict[int, Result] = {}
-            walk = self._walk(
+            walk = self.walk(
                 order if complete else part, edits, target if reported < 0 else -1, send
             )
             for index, result in walk:
                 own = result != self.published[index].result
-                needed = own or index == target or "text" in result
+                needed = own or index == target or self.steps[index]["kind"] == "value"
                 batch[index] = (result if needed else {}) | {"own": own}
                 if not self._is_followed_by_value(index):  # A figure comes with its caption.
                     yield batch
@@ -92,36 +96,38 @@ class Page:
     def _is_followed_by_value(self, index: int) -> bool:
         return self.steps.get(index + 1, {}).get("kind") == "value"
 
-    def _walk(
+    def walk(
         self, order: list[int], edits: dict[int, str], target: int = -1, send: Send | None = None
     ) -> Iterator[tuple[int, Result]]:
+        """Go through the steps in `order` from a fresh start, and run those that need it."""
         ambient.reset()
         self.variables.clear()
-        around, eagerly = ambient.state(), False
+        global_state, eagerly = ambient.state(), False
         for index in order:
             code = edits.get(index, self.steps[index]["code"])
             eagerly = eagerly or _looks_at_globals(code)
             known = [self.published.get(index), self.edited.get(index)]
             usable = (t for t in known if t and index != target and not eagerly)
-            trace = next((t for t in usable if self._holds(t, code, around)), None)
-            if not trace:
+            if trace := next((t for t in usable if self._holds(t, code, global_state)), None):
+                for key, held in trace.written.items():
+                    self.variables.assign(key, held.value)
+            else:
                 trace = self._perform(
-                    index, code, around, eagerly, send if index == target else None
+                    index, code, global_state, eagerly, send if index == target else None
                 )
-                around = ambient.state()
-                trace.repeatable &= trace.around == around
+                global_state = ambient.state()
+                trace.repeatable &= trace.global_state == global_state
             if trace is not known[0]:
                 (self.edited if edits else self.published)[index] = trace
-            for key, held in trace.written.items():
-                self.variables.assign(key, held.value)
             if trace.result.keys() & {"error", "needs"}:
                 self._lose_names(index, trace)
             yield index, trace.result
 
-    def _holds(self, trace: Trace, code: str, around: object) -> bool:
+    def _holds(self, trace: Trace, code: str, global_state: object) -> bool:
+        """Whether running the step now would do just what `trace` records."""
         return (
             trace.repeatable
-            and (trace.code, trace.around) == (code, around)
+            and (trace.code, trace.global_state) == (code, global_state)
             and all(self.variables.get(key) is held.value for key, held in trace.read.items())
             and all(map(self.variables.is_intact, [*trace.read.values(), *trace.written.values()]))
         )
@@ -134,31 +140,27 @@ class Page:
                 self.variables.assign(key, LOST)
 
     def _perform(
-        self, index: int, code: str, around: object, eagerly: bool, send: Send | None
+        self, index: int, code: str, global_state: object, eagerly: bool, send: Send | None
     ) -> Trace:
-        kind, result = self.steps[index]["kind"], Result()
-        scope = self.variables.scopes[kind in VISIBLE]
-        self.variables.begin_step(eagerly)
-        with capturing(send) as captured:
+        self.on_start(index)
+        kind, variables = self.steps[index]["kind"], self.variables
+        result, returned = Result(), None
+        keys = [(False, name) for name in _asserted_names(code)] if kind == "hidden" else []
+        evidence = {key: variables.hold(variables.get(key)) for key in keys}
+        if evidence:
+            result["evidence"] = [crc for value, crc in evidence.values() if not callable(value)]
+        source = _without_assertions(code) if kind in ("hidden", "question") else code
+        with capturing(send) as captured, files.watching():
             try:
-                if kind == "hidden":
-                    result["evidence"] = self.variables.checksums(_asserted_names(code))
-                if kind == "value":
-                    result["text"] = show(code, scope)
-                else:
-                    source = code if kind in VISIBLE else _without_assertions(code)
-                    run(source, scope, self._name(index, code), echo=kind == "table")
-                if isinstance(table := captured.last, Table):
-                    result["table"] = [[*map(plain, row)] for row in (table.headers, *table.rows)]
-                elif table is not None:
-                    print(repr(table))
+                returned = run_step(kind, source, self._name(index, code), variables, eagerly)
+                result |= _describe(kind, returned)
             except Blocked as error:
                 result["needs"] = str(error)
             except BaseException as error:
                 result["error"] = explain(error)[-MOST_CHARACTERS:]
         result |= {"output": captured.getvalue(), "charts": captured.charts}
-        written, unaltered = self.variables.end_step()
-        return Trace(code, around, self.variables.read, written, unaltered, result)
+        read, written = evidence | variables.read, variables.written
+        return Trace(code, global_state, read, written, variables.unaltered, result, returned)
 
     def _name(self, index: int, code: str) -> str:
         """What a traceback calls the step."""
@@ -168,9 +170,20 @@ class Page:
         return f"{'' if code == self.steps[index]['code'] else 'your edit of '}block {number}"
 
 
+def _describe(kind: str, returned: Any) -> Result:
+    if kind in ("value", "control"):
+        return {"text": returned}
+    if kind == "table" and isinstance(returned, Table):
+        rows = (returned.headers, *returned.rows)
+        return {"table": [[minus(plain(cell)) for cell in row] for row in rows]}
+    if kind == "table" and returned is not None:
+        print(repr(returned))
+    return {}
+
+
 @lru_cache(maxsize=1024)
 def _without_assertions(code: str) -> str:
-    """They check the published text, and would keep a caption from getting its values."""
+    """Assertions check the published text. After an edit, they must not stop the page."""
     module = ast.parse(code)
     for node in ast.walk(module):
         if isinstance(node, ast.Assert):
@@ -189,7 +202,7 @@ def _asserted_names(code: str) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _looks_at_globals(code: str) -> bool:
-    """A class body, `del` and `globals()` pass a scope by, so what they read cannot be seen."""
+    """A class body, `del` and `globals()` use the globals directly, so no read is recorded."""
     try:
         nodes = list(ast.walk(ast.parse(code)))
     except (SyntaxError, ValueError, RecursionError):

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from perceptron_core.plots.style import minus
 from perceptron_core.tables import plain
 
 WITH_FORMAT = re.compile(r"(.*):\s*([+,]*(?:\.\d+)?[defg%]?)")
@@ -18,8 +19,7 @@ def show(code: str, scope: dict[str, Any]) -> str:
         >>> show("-share:.0%", {"share": 0.25})
         '−25%'
     """
-    match = WITH_FORMAT.fullmatch(code)
-    expression, spec = match.groups() if match else (code, "")
+    expression, spec = split_format(code)
     result = eval(expression, scope)
     if result is None or callable(result):
         raise ValueError(f"The value is {result!r}, which is no result to show.")
@@ -32,4 +32,10 @@ def show(code: str, scope: dict[str, Any]) -> str:
     else:
         text = plain(result)
         text = f"{int(text):,}" if numeric and text.lstrip("-").isdigit() else text
-    return re.sub(r"(?<!e)-", "−", text) if numeric else text
+    return minus(text) if numeric else text
+
+
+def split_format(code: str) -> tuple[str, str]:
+    """A value's expression, and its format if it has one."""
+    match = WITH_FORMAT.fullmatch(code)
+    return (match[1], match[2]) if match else (code, "")

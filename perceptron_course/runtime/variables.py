@@ -3,13 +3,16 @@
 import builtins
 import pickle
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, cached_property
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 # Whether the name is visible code's, and the name. Visible code never sees hidden code's names.
 Key = tuple[bool, str]
-ABSENT, LOST = "no such variable", "lost to an error"  # Told from a reader's text by identity.
+# Markers in place of a value. They are compared with `is`, so no string of a reader's can match.
+ABSENT, LOST = "no such variable", "lost to an error"
 
 
 class Blocked(BaseException):
@@ -24,12 +27,22 @@ class Held(NamedTuple):
 
 
 class Variables:
-    """Attributes: `values`, every variable; `read`, those that the running step has asked for."""
+    """Without `track_changes`, no checksums are taken, so no step can be judged safe to skip.
 
-    def __init__(self) -> None:
-        self.scopes = {visible: _Scope(self, visible) for visible in (True, False)}
+    Attributes:
+        values: Every variable.
+        read: Those that the last step asked for.
+        written: Those that it assigned or deleted.
+        unaltered: Whether it left the contents of all that it read as they were.
+    """
+
+    def __init__(self, track_changes: bool = True) -> None:
         self.values: dict[Key, Any] = {}
         self.read: dict[Key, Held] = {}
+        self.written: dict[Key, Held] = {}
+        self.unaltered = True
+        self._scopes = {visible: _Scope(self, visible) for visible in (True, False)}
+        self._checksum = _checksum if track_changes else lambda value: None
         self._checksums: dict[int, Held] = {}
 
     def clear(self) -> None:
@@ -41,45 +54,47 @@ class Variables:
 
     def hold(self, value: Any) -> Held:
         if id(value) not in self._checksums:
-            self._checksums[id(value)] = Held(value, _checksum(value))
+            self._checksums[id(value)] = Held(value, self._checksum(value))
         return self._checksums[id(value)]
 
     def is_intact(self, held: Held) -> bool:
         return held.checksum is not None and self.hold(held.value).checksum == held.checksum
 
-    def checksums(self, names: list[str]) -> list[object]:
-        """Read these of hidden code's names, and sum up those that hold data."""
-        held = {(False, name): self.hold(self.get((False, name))) for name in names}
-        self.read |= held
-        return [checksum for value, checksum in held.values() if not callable(value)]
+    @contextmanager
+    def step(self, visible: bool, eagerly: bool) -> Iterator[dict[str, Any]]:
+        """The globals for one step. They start empty, so that the first use of each name shows.
 
-    def begin_step(self, eagerly: bool) -> None:
-        """Empty the scopes, so that each first use of a name shows. `eagerly` reads them all."""
+        `eagerly` fills them first, for code that looks into its globals directly.
+        """
         self.read = {}
-        for scope in self.scopes.values():
+        for scope in self._scopes.values():
             scope.clear()
-            scope.lent.clear()
+            scope.fetched.clear()
             scope["__name__"] = "__main__"
-        for (visible, name), value in self.values.items() if eagerly else ():
+        for (is_visible, name), value in self.values.items() if eagerly else ():
             if value is not ABSENT and value is not LOST:
-                self.scopes[visible].__missing__(name)
+                self._scopes[is_visible].__missing__(name)
+        try:
+            yield self._scopes[visible]
+        finally:
+            self._keep_changes()
 
-    def end_step(self) -> tuple[dict[Key, Held], bool]:
-        """What the step assigned or deleted, and whether it left all that it read unaltered."""
-        unaltered = all(
-            held.checksum is not None and _checksum(held.value) == held.checksum
+    def _keep_changes(self) -> None:
+        self.unaltered = all(
+            held.checksum is not None and self._checksum(held.value) == held.checksum
             for held in self.read.values()
         )
-        if not unaltered:
+        if not self.unaltered:
             self._checksums.clear()  # Other variables may share what was altered.
-        written = {
+        self.written = {
             (visible, name): self.hold(scope.get(name, ABSENT))
-            for visible, scope in self.scopes.items()
-            for name in scope.keys() | scope.lent.keys()
-            if scope.get(name, ABSENT) is not scope.lent.get(name, ABSENT)
+            for visible, scope in self._scopes.items()
+            for name in scope.keys() | scope.fetched.keys()
+            if scope.get(name, ABSENT) is not scope.fetched.get(name, ABSENT)
             and name not in ("__name__", "__builtins__", "__warningregistry__")
         }
-        return written, unaltered
+        for key, held in self.written.items():
+            self.assign(key, held.value)
 
     def assign(self, key: Key, value: Any) -> None:
         visible, name = key
@@ -89,20 +104,20 @@ class Variables:
 
 
 class _Scope(dict[str, Any]):
-    """Globals that fetch each name on first use. Functions keep them, so they are reused."""
+    """Globals that fetch each name on first use. All steps share them, as their functions do."""
 
     def __init__(self, variables: Variables, visible: bool) -> None:
         self.variables, self.visible = variables, visible
-        self.lent: dict[str, Any] = {}
+        self.fetched: dict[str, Any] = {}
 
     def __missing__(self, name: str) -> Any:
-        if name in self.lent:  # The step has deleted it.
+        if name in self.fetched:  # The step has deleted it.
             raise KeyError(name)
         value = self.variables.get((self.visible, name))
         self.variables.read[self.visible, name] = self.variables.hold(value)
         if value is LOST:
             raise Blocked(name)
-        self[name] = self.lent[name] = vars(builtins)[name] if value is ABSENT else value
+        self[name] = self.fetched[name] = vars(builtins)[name] if value is ABSENT else value
         return self[name]
 
 
@@ -117,6 +132,8 @@ def _checksum(value: Any) -> int | None:
 
 
 class _Total:
+    """A file that keeps only the checksum of what is written to it."""
+
     crc = 0
 
     def write(self, data: Any) -> None:
@@ -124,7 +141,7 @@ class _Total:
 
 
 class _Contents(pickle.Pickler):
-    """Writes all that could change about a value. Nothing ever reads it back."""
+    """Pickles all that could change about a value, only to take its checksum."""
 
     def reducer_override(self, item: Any) -> Any:
         if isinstance(item, ModuleType):
@@ -149,5 +166,5 @@ def _own_state(item: FunctionType | type) -> Any:
 
 @cache
 def _lazy_attributes(kind: type) -> frozenset[str]:
-    """Reading `run.history` stores it on the run, which alters nothing."""
+    """A class's cached properties. Filling such a cache does not count as a change."""
     return frozenset(name for name, item in vars(kind).items() if isinstance(item, cached_property))

@@ -161,6 +161,29 @@ def test_a_change_to_the_library_lasts_only_as_long_as_the_edit():
     assert repr(Perceptron([1], 0)) != "mine"
 
 
+@pytest.mark.parametrize("folder", ["", "elsewhere"])
+def test_a_block_that_reads_a_file_follows_the_block_that_writes_it(folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.txt").write_text("kept")
+    place = str(tmp_path / folder) if folder else "."
+    start = f"import os\nplace = {place!r}\nif place != '.': os.mkdir(place)"
+    writes = "with open(place + '/log', 'a') as file: file.write('{}')\nfile = None"
+    reads = "print(open(place + '/log').read(), os.path.exists(place + '/extra'))"
+    page = Page(program(start, writes.format("a"), reads))
+    assert run(page, 1, {1: writes.format("b")})[2]["output"] == "b False\n"
+    extra = writes.format("c") + "\nopen(place + '/extra', 'w').close()"
+    assert run(page, 1, {1: extra})[2]["output"] == "c True\n"
+    assert run(page, 2)[2]["output"] == "a False\n"
+    ambient.reset()
+    assert [path.name for path in tmp_path.iterdir()] == ["mine.txt"]
+
+
+def test_a_controls_settings_follow_an_edit():
+    page = Page(program("w = [1]", ("control", "dict(w=w)"), ("control", "dict(b=0)")))
+    results = run(page, 0, {0: "w = [2]"})
+    assert (results[1]["text"], results[2]) == ('{"w":[2]}', {"own": False})
+
+
 def test_each_run_draws_new_random_numbers_and_repeats_its_warnings():
     page = Page(program("import numpy as np, warnings\nprint(np.random.rand())"))
     assert run(page, 0) != run(page, 0)

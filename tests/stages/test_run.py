@@ -1,8 +1,10 @@
 """A page's code in a real worker, without MkDocs."""
 
 import json
+import shutil
 
 import pytest
+from engines import until
 from pages import read
 
 from perceptron_course.site import ROOT
@@ -14,6 +16,7 @@ from support import fence
 
 HIDDEN = 'exec="1"'
 STARTER = "def fit(X, y, epochs):\n    return [0, 0], 0"
+SOLUTION = '\n??? solution "S"' + fence("w = 1").replace("\n", "\n    ").rstrip()
 BROKEN = {
     "exception": (fence("1 / 0", 'exec="1" id="a"') + fence("", 'exec="1" id="a"'), 3, "ZeroDiv"),
     "assertion": (fence("assert 1 > 2"), 3, "AssertionError"),
@@ -27,6 +30,9 @@ BROKEN = {
     "stray figure": (fence("from perceptron_core import plots\nplots.neuron()"), 3, "a caption"),
     "wrong solution": (fence(STARTER, 'exec="1" source="above" solves="and"'), 3, "fails its"),
     "unknown control": ("\nControl: nothing(a=1)", 3, "no control named nothing"),
+    "name with two meanings": (fence("X = 1") + fence("X = 2") + "{{ X }}", 10, "lines 3 and 7"),
+    "name from a solution": (f"{SOLUTION}\n\n{{{{ w:.1f }}}}", 8, "`w` comes from the solution"),
+    "syntax": (fence("x = (") + fence("y = 1"), 3, "SyntaxError"),
     "unknown listing": ("\nListing: perceptron_core.nothing", 3, "nothing"),
 }
 PRINTS = """import os, sys, io
@@ -34,7 +40,7 @@ print(1, 2, sep="-", end="!")
 sys.stdout.write("*a* <b>&amp; {{ x }} $y$ ŷ\\n\\n")
 print("lost", file=io.StringIO())
 os.write(1, b"  raw\\n")
-x = 1"""
+x = [1]"""
 
 
 def run(markdown):
@@ -49,10 +55,39 @@ def test_a_failure_names_its_line(fault, monkeypatch):
         run(markdown)
 
 
+def test_every_error_is_reported_but_not_those_that_follow_from_one():
+    blocks = ["print('a')\nx = 1 / 0", "y = x", "print(y)", "print(z)", "print(2)", "assert 0"]
+    with pytest.raises(ExceptionGroup) as caught:
+        run("".join(map(fence, blocks)))
+    lines = [str(error).partition(":")[0] for error in caught.value.exceptions]
+    assert lines == ["line 3", "line 16", "line 24"]
+
+
+def test_a_name_may_be_reused_where_it_stays_in_its_block_or_its_solution():
+    within = fence("w = 2") + fence("print(w)")
+    second = '\n??? solution "T"' + within.replace("\n", "\n    ")
+    results = run(fence("for w in [0]: print(w)") + SOLUTION + "\n" + second)
+    assert [result.output for result in results] == ["0\n", "", "", "2\n"]
+
+
+def test_a_spare_worker_gets_the_newest_core(tmp_path):
+    for package in ("perceptron_core", "perceptron_course"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    started = tmp_path / "started"
+    # The last library that a spare worker loads.
+    (tmp_path / "pandas.py").write_text(f"open({str(started)!r}, 'w').close()")
+    workers = Workers(tmp_path)
+    workers.warm_up()
+    until(started.exists, "the spare worker")
+    with (tmp_path / "perceptron_core/__init__.py").open("a") as core:
+        core.write("NEW = 7")
+    steps = read(fence("import perceptron_core\nprint(perceptron_core.NEW)")).steps
+    assert workers.run(steps)[0][0].output == "7\n"
+
+
 def test_output_is_what_python_prints_and_a_value_sees_the_code_above_it():
-    printed, *rest = run(
-        f"{fence(PRINTS)}{{{{ x }}}}{fence('x = -0.25')}{{{{ x }}}} {{{{ x:.0% }}}}"
-    )
+    change = fence("x[0] = -0.25")
+    printed, *rest = run(fence(PRINTS) + "{{ x[0] }}" + change + "{{ x[0] }} {{ x[0]:.0% }}")
     assert printed.output == "1-2!*a* <b>&amp; {{ x }} $y$ ŷ\n\n  raw\n"
     assert [result.text for result in rest] == ["1", "", "−0.25", "−25%"]
 

@@ -3,7 +3,7 @@ import { button, copy, element, find, findAll, say } from "../shared/dom.js";
 import { runPython } from "../shared/python/python.js";
 import { everything, read, SITE, save, watch } from "../shared/work/storage.js";
 import { fingerprint, undoList } from "../shared/work/work.js";
-import { CodeBox } from "./codebox.js";
+import { CodeBox, codeOf } from "./codebox.js";
 import { Figure } from "./figure.js";
 import { markProse } from "./prose.js";
 
@@ -15,7 +15,7 @@ const EDIT = `edit-${location.pathname.slice(SITE.pathname.length).replace(/inde
 /** @param {HTMLElement[]} roots the page's code blocks, in order */
 export function enhanceBlocks(roots) {
   for (const root of roots.filter(({ dataset }) => !("runnable" in dataset))) {
-    button(root, "copy").onclick = async () => say(root, await copy(`${find(root, "code").textContent}\n`));
+    button(root, "copy").onclick = async () => say(root, await copy(`${codeOf(root)}\n`));
   }
   const page = new Page(roots.filter(({ dataset }) => "runnable" in dataset));
   keepOutdatedEdits(new Set([...page.boxes.values()].map((box) => box.id)));
@@ -39,7 +39,7 @@ class Page {
     const codes = [];
     for (const root of roots) {
       // An edit is filed under the code that it began from, so it follows a block that moves.
-      const code = find(root, "code").textContent;
+      const code = codeOf(root);
       const twins = codes.filter((other) => other === code).length;
       codes.push(code);
       const [step, box] = [
@@ -205,12 +205,13 @@ class Page {
 
 /** @returns {Promise<object[]>} */
 async function program() {
-  const response = await fetch("program.json", { cache: "no-cache" }).catch(() => undefined);
+  const address = document.querySelector("link#program")?.getAttribute("href") ?? "program.json";
+  const response = await fetch(address, { cache: "no-cache" }).catch(() => undefined);
   if (!response?.ok) throw new Error("Could not download this page's code.");
   /** @type {{steps: {code: string}[]}} */
   const { steps } = await response.json();
   const matches = (/** @type {HTMLElement} */ root) =>
-    steps[Number(root.dataset.step)]?.code.trim() === find(root, "code").textContent.trim();
+    steps[Number(root.dataset.step)]?.code.trim() === codeOf(root).trim();
   if (!findAll(document, ".block[data-runnable]").every(matches)) {
     throw new Error("The lesson has changed since this page loaded. Reload it; your edits are saved.");
   }

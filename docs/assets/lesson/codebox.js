@@ -11,6 +11,15 @@ import { followSaved } from "./saved.js";
 /** @typedef {import("../shared/python/python.js").Watcher} Watcher */
 /** @typedef {"original" | "edited" | "running" | "ran"} State `edited` has not run since it changed */
 
+/**
+ * A block's published code. Highlighters differ on the last newline, and a saved edit's id must not.
+ * @param {HTMLElement} root
+ * @returns {string}
+ */
+export function codeOf(root) {
+  return find(root, "pre code").textContent.replace(/\n+$/, "");
+}
+
 export class CodeBox {
   /** @type {HTMLTextAreaElement | null} */
   #area;
@@ -32,7 +41,7 @@ export class CodeBox {
   constructor(root, id) {
     this.root = root;
     this.id = id;
-    this.original = find(root, "code").textContent;
+    this.original = codeOf(root);
     /** The present code. The editor and the saved work both follow it. */
     this.code = this.original;
     this.output = new Output(find(root, ".output"));

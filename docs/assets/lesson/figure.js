@@ -50,7 +50,7 @@ export class Figure {
     const recaptioned = !fault && edited && (result.own || this.values.some((step) => resultOf(step)?.own));
     const redrawn = ran && !fault;
     this.#result = result;
-    if (redrawn && this.isTable) this.#body.replaceChildren(table(result.table ?? []));
+    if (redrawn && this.isTable) this.#body.replaceChildren(scrollingTable(result.table ?? []));
     else if (redrawn)
       await drawInto(
         this.#body,
@@ -106,9 +106,4 @@ function recompute(value, resultOf) {
     );
     outdated.append(value);
   }
-}
-
-/** @type {(rows: string[][]) => HTMLElement} */
-function table(rows) {
-  return scrollingTable(rows.map((row) => row.map((text) => text.replace(/(?<=^|[[ ])-(?=\d)/g, "−"))));
 }

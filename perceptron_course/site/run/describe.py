@@ -1,14 +1,9 @@
-"""Turn what a step made into its `Result`. Runs inside the worker.
-
-The core is imported late, so that a worker started in advance still gets the newest code.
-"""
+"""Turn what a step made into its `Result`. Runs inside the worker."""
 
 import ast
 import inspect
 import io
-import json
 import pkgutil
-import re
 import sys
 import textwrap
 from contextlib import redirect_stdout
@@ -16,6 +11,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+
+from perceptron_core import Table
+from perceptron_core.plots.style import minus
 
 from .result import Result
 
@@ -25,13 +23,12 @@ def open_figures() -> int:
     return len(pyplot.get_fignums()) if pyplot else 0
 
 
-def value(code: str, scope: dict[str, Any]) -> Result:
-    from perceptron_course.runtime.values import show
+def close_figures() -> None:
+    if open_figures():
+        sys.modules["matplotlib.pyplot"].close("all")
 
-    return Result(text=show(code, scope))
 
-
-def figure(_: Any, name: str) -> Result:
+def figure(name: str) -> Result:
     import matplotlib.pyplot as plt
 
     if open_figures() != 1:
@@ -43,15 +40,13 @@ def figure(_: Any, name: str) -> Result:
     return Result(markup=svg.getvalue())
 
 
-def table(last: Any, _: str) -> Result:
-    from perceptron_core import Table
-
+def table(last: Any) -> Result:
     if not isinstance(last, Table):
         raise TypeError(f"A table block must end with a Table, not {type(last).__name__}.")
-    return Result(markup=re.sub(r"(?<=[>\[ ])-(?=\d)", "−", last._repr_html_()))
+    return Result(markup=minus(last._repr_html_()))
 
 
-def question(last: Any, _: str) -> Result:
+def question(last: Any) -> Result:
     """`{label: answer}`, where an answer is a number, a bool, or `{option: whether right}`."""
     if not isinstance(last, dict) or not last:
         raise TypeError("A question block must end with a dict of labels and answers.")
@@ -70,17 +65,10 @@ def question(last: Any, _: str) -> Result:
     return Result(fields=fields)
 
 
-def control(settings: Any, name: str) -> Result:
-    from perceptron_core import Perceptron
-
-    def plain(item: Any) -> Any:
-        if isinstance(item, Perceptron):
-            return {part: getattr(item, part) for part in ("weights", "bias", "fire_at_zero")}
-        return item.tolist() if isinstance(item, np.ndarray | np.generic) else list(item)
-
+def control(settings: str, name: str) -> Result:
     if not Path(f"docs/assets/controls/{name}.js").is_file():
         raise ValueError(f"There is no control named {name} in docs/assets/controls.")
-    return Result(text=json.dumps(settings, default=plain, allow_nan=False, separators=(",", ":")))
+    return Result(text=settings)
 
 
 def listing(name: str) -> Result:

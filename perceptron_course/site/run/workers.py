@@ -34,7 +34,11 @@ class Workers:
         self._spares: list[subprocess.Popen[str]] = []
 
     def run(self, steps: list[Step]) -> tuple[list[Result], set[Path]]:
-        """A result for each step, and the files that they opened; or a `PageError`."""
+        """A result for each step, and the files that they opened; or an error.
+
+        Raises:
+            PageError: Or an `ExceptionGroup` of them, if the page has several errors.
+        """
         try:
             worker = self._spares.pop()
         except IndexError:
@@ -47,15 +51,20 @@ class Workers:
             worker.kill()
             lines, _ = worker.communicate()
             ending = f"Still running after {SECONDS_PER_PAGE} seconds."
-        replies = [json.loads(line) for line in lines.splitlines()] or [{}]
-        results = [Result(**reply["result"]) for reply in replies if "result" in reply]
-        if "opened" not in replies[-1]:
-            step = steps[min(len(results), len(steps) - 1)]
-            name = step.name or step.code.strip().partition("\n")[0][:50]
-            raise PageError(step.line, f"`{name}` failed.\n{replies[-1].get('error', ending)}")
-        for result, runs in zip(results, replies[-1]["runnable"], strict=True):
-            result.runnable = runs
-        return results, {Path(os.path.normpath(self.root / path)) for path in replies[-1]["opened"]}
+        replies = [json.loads(line) for line in lines.splitlines()]
+        page = replies.pop() if len(replies) > len(steps) else {}
+        errors = [
+            _failure(step, reply["error"])
+            for step, reply in zip(steps, replies, strict=False)
+            if "error" in reply
+        ]
+        if not page:
+            errors.append(_failure(steps[min(len(replies), len(steps) - 1)], ending))
+        errors += [PageError(line, problem) for line, problem in page.get("reused", [])]
+        if errors:
+            raise errors[0] if len(errors) == 1 else ExceptionGroup("The page has errors.", errors)
+        results = [Result(**reply["result"]) for reply in replies]
+        return results, {Path(os.path.normpath(self.root / path)) for path in page["opened"]}
 
     def warm_up(self) -> None:
         self._spares = self._spares or [_start(self.root, "matplotlib.pyplot", "pandas")]
@@ -64,6 +73,11 @@ class Workers:
         while self._spares:
             (spare := self._spares.pop()).kill()
             spare.communicate()
+
+
+def _failure(step: Step, cause: str) -> PageError:
+    name = step.name or step.code.strip().partition("\n")[0][:50]
+    return PageError(step.line, f"`{name}` failed.\n{cause}")
 
 
 def _start(root: Path, *libraries: str) -> subprocess.Popen[str]:

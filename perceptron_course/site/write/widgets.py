@@ -28,9 +28,11 @@ def scrolling(table: str) -> str:
     return f'<div class="scroll" tabindex="0"><table class="data">{rows}</div>'
 
 
-def control(name: str, settings: str) -> str:
+def control(name: str, settings: str, step: int | None = None) -> str:
+    """`step` is the place of its settings in the page's program, which a reader's run follows."""
     data = f'data-control="{name}" data-settings="{escape(settings)}"'
-    return f'<div class="control needs-js" {data}></div>'
+    place = "" if step is None else f' data-settings-step="{step}"'
+    return f'<div class="control needs-js" {data}{place}></div>'
 
 
 def buttons(*labels: str) -> str:
@@ -51,9 +53,12 @@ def code_block(
     runnable: bool = False,
     output_first: bool = False,
     attributes: str = "",
+    highlighted: str = "",
 ) -> str:
+    """`highlighted` is the code's HTML, if the Markdown renderer has made it already."""
     row = buttons(*("Run", "Stop", "Edit", "Reset", "Undo reset") * runnable, "Copy")
-    parts = [listing(code, language) + row, output(printed) if printed or runnable else ""]
+    shown = highlighted or listing(code, language)
+    parts = [shown + row, output(printed) if printed or runnable else ""]
     flags = " data-runnable" * runnable + attributes
     body = "".join(reversed(parts) if output_first else parts)
     return f'<div class="block" data-language="{escape(language)}"{flags}>{body}</div>'
