@@ -1,5 +1,5 @@
 // A page's code blocks. Run runs the code as it stands on the page, and shows all that it changes.
-import { button, copy, element, find, findAll, say } from "../shared/dom.js";
+import { button, copy, element, findAll, say } from "../shared/dom.js";
 import { runPython } from "../shared/python/python.js";
 import { everything, read, SITE, save, watch } from "../shared/work/storage.js";
 import { fingerprint, undoList } from "../shared/work/work.js";

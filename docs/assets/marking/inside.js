@@ -59,6 +59,11 @@ const jobs = {
     marking = python.pyimport("perceptron_course.marking");
   },
 
+  /** Call a function of perceptron_course/marking. Typed arrays arrive as memoryviews. */
+  call(name, ...values) {
+    const result = marking[name](...values.map((value) => python.toPy(value)));
+    return result?.toJs ? toJs(result) : result;
+  },
   unzip: (data, ...limits) => toJs(marking.unzip(python.toPy(new Uint8Array(data)), ...limits)),
   mark: (exercise, code) => marking.mark(exercise, code),
 };
