@@ -4,9 +4,10 @@ On paper 0.1 + 0.2 - 0.3 is zero, and the tie rule decides. In floats it is 5.6e
 would fire by accident. These helpers make a run agree with a hand calculation.
 """
 
+import math
 from decimal import Context, Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from .inputs import MOST_PLACES, Floats, Ints, overflow
 EPSILON = float(np.finfo(float).eps)
 DECIMALS = Context(prec=60)
 LARGE_INPUT = 1000
+LARGEST_SUM = 1e305  # Leaves room for one more update below the largest float.
 MOST_UNITS = 10**12  # A count of decimal units with room to grow before a float must round it.
 EXACT_POWERS = 22  # A float holds the powers of ten up to this one exactly.
 
@@ -30,7 +32,7 @@ def rounding_error(size: Any, terms: int) -> Any:
 
 
 def signed_rows(X: Floats, y: Ints) -> Floats:
-    """Rows `±(x, 1)`, minus for class 0. Times `(w, b)`, each is positive if plainly right."""
+    """Rows `±(x, 1)`, minus for class 0. Times `(w, b)`, each is positive on its right side."""
     signed = np.empty((len(X), X.shape[1] + 1))
     signed[:, -1] = signs = 2.0 * y - 1
     np.multiply(X, signs[:, None], out=signed[:, :-1])
@@ -47,31 +49,86 @@ def decimal_places(X: Floats, most: int = MOST_PLACES) -> int | None:
     return None
 
 
-class Grid:
-    """The values that weights can take on paper: the start, plus a whole number of steps.
+class Rounding:
+    """Removes rounding error from the numbers of one training run.
 
-    Rows that are not short decimals have no such grid, and their weights are left as they come.
+    It never changes a number by more than rounding could have, so an edited rule keeps its results.
+
+    Attributes:
+        tolerance: The largest rounding error that a net input can have with the weights so far.
     """
 
     def __init__(self, X: Floats, w: Floats, b: float, rate: float) -> None:
-        self._w, self._b, self._step, self._units = w, b, 0.0, 1.0
-        if (places := decimal_places(X)) is None:
-            return
-        step = float(as_written(rate).scaleb(-places, DECIMALS))
-        needed = decimal_places(np.append(w, [b, step]), EXACT_POWERS)
-        if needed is None or step > MOST_UNITS:
-            self._step = step
-        else:  # All are short decimals, so round to the last place. Whole numbers need nothing.
-            self._units = 10.0**needed
+        self._largest = float(max(X.max(), -X.min(), 1))  # The bias has an input of 1.
+        self._largest_row = np.full(len(w), self._largest)
+        self._terms = len(w) + 1
+        # The most that the start, or one update, can put into a net input.
+        weight = max(float(np.abs(w).max()), abs(b), rate * self._largest)
+        self._size = self.tolerance = 0.0
+        self._allow(weight * self._largest * self._terms)
+        self._latest = w.copy(), b
+        self._grid = _grid_for(X, w, b, rate)
 
-    def nearest(self, w: Floats, b: float) -> tuple[Floats, float]:
-        """The weights that `w` and `b` would be, but for rounding."""
-        if (units := self._units) > 1:
-            return np.rint(w * units) / units, round(b * units) / units
-        if step := self._step:
-            steps, bias_steps = np.rint((w - self._w) / step), round((b - self._b) / step)
-            return self._w + step * steps, self._b + step * bias_steps
+    def net_input(self, z: float, x: Floats) -> float:
+        """The net input `z` of the example `x`, computed again with care if it is nearly zero."""
+        if abs(z := float(z)) > self.tolerance:
+            return z
+        exact = close_calls(x[None], *self._latest).item()
+        return exact if abs(exact - z) <= self.tolerance else z
+
+    def weights(self, w: Floats, b: float) -> tuple[Floats, float]:
+        """The weights and bias that a calculation on paper would give."""
+        b = float(b)
+        size = float(abs(w).dot(self._largest_row)) + abs(b) * self._largest
+        if not size <= self._size:
+            self._allow(size)
+        if self._grid:
+            w, b = self._grid.snap(w, b, self.tolerance / self._largest)
+        self._latest = w, b
         return w, b
+
+    def _allow(self, size: float) -> None:
+        """Widen the tolerance for net inputs whose terms add up to `size`."""
+        if not size < LARGEST_SUM:
+            raise overflow("Training")
+        self._size, self.tolerance = size, rounding_error(size, self._terms)
+
+
+class Grid(NamedTuple):
+    """The values that weights have on paper, for every whole number n.
+
+    Short decimals are `n / scale`. With a rate such as 1/3 they are `origin + n * step`.
+    """
+
+    origin: tuple[Floats, float] | None
+    step: float = 1.0
+    scale: float = 1.0
+
+    def snap(self, w: Floats, b: float, tolerance: float) -> tuple[Floats, float]:
+        """The nearest values on the grid, or `w` and `b` if those are not within the tolerance."""
+        if self.origin is None:
+            steps, bias_steps = w * self.scale, b * self.scale
+        else:
+            steps, bias_steps = (w - self.origin[0]) / self.step, (b - self.origin[1]) / self.step
+        whole, bias_whole = np.rint(steps), round(bias_steps)
+        off = steps - whole
+        distance = math.sqrt(off.dot(off)) + abs(bias_steps - bias_whole)
+        if distance * self.step > tolerance * self.scale:
+            return w, b
+        if self.origin is None:
+            return whole / self.scale, bias_whole / self.scale
+        return self.origin[0] + whole * self.step, self.origin[1] + bias_whole * self.step
+
+
+def _grid_for(X: Floats, w: Floats, b: float, rate: float) -> Grid | None:
+    """None if the rows are not short decimals, or if all is whole and needs no rounding."""
+    if (places := decimal_places(X)) is None:
+        return None
+    step = float(as_written(rate).scaleb(-places, DECIMALS))
+    needed = decimal_places(np.append(w, [b, step]), EXACT_POWERS)
+    if needed is None or step > MOST_UNITS:
+        return Grid((w.copy(), b), step=step)
+    return Grid(None, scale=10.0**needed) if needed else None
 
 
 def exact_total(counts: Floats, values: Floats) -> list[Fraction]:
@@ -84,7 +141,7 @@ def exact_total(counts: Floats, values: Floats) -> list[Fraction]:
     return [Fraction(total) / 10**places for total in totals]
 
 
-def _settle_ties(z: Any, X: Floats, w: Floats, b: float) -> Floats:
+def settle_ties(z: Any, X: Floats, w: Floats, b: float) -> Floats:
     """The net inputs `z` of the rows `X`, with any that is only rounding error set to zero."""
     if not np.isfinite(z).all():
         raise overflow("The net input")
@@ -96,7 +153,7 @@ def _settle_ties(z: Any, X: Floats, w: Floats, b: float) -> Floats:
 
 
 def close_calls(X: Floats, w: Floats, b: float) -> Floats:
-    """Net inputs near zero, each worked so that it cannot depend on the rows around it."""
+    """Net inputs near zero, computed so that a row gets the same result in any table."""
     terms = X * w
     z = terms.sum(axis=1) + b
     z[np.abs(z) <= (4 * EPSILON * np.abs(terms)).sum(axis=1) + 4 * EPSILON * abs(b)] = 0

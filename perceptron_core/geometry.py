@@ -16,6 +16,7 @@ from ._arithmetic import signed_rows
 from ._hull import nearest_point, whole_numbers
 from .inputs import Floats, as_examples, overflow
 from .perceptron import Perceptron
+from .tables import minus, plain
 
 
 class Margin(NamedTuple):
@@ -66,6 +67,27 @@ def widest_margin(X: ArrayLike, y: ArrayLike) -> Margin:
     while (radius / margin) * (radius / margin) < allowed:
         radius = math.nextafter(radius, math.inf)
     return Margin(Perceptron(np.array(w) / margin, b / margin), margin, radius)
+
+
+def describe_boundary(model: Perceptron) -> str:
+    """The boundary of a neuron with two weights, in words that can follow "The boundary is".
+
+    Examples:
+        >>> describe_boundary(Perceptron([2, 1], -2))
+        'the line with slope −2 and intercept 2'
+        >>> describe_boundary(Perceptron([4, 0], -1))
+        'the vertical line x₁ = 0.25'
+        >>> describe_boundary(Perceptron([0, 0], 1))
+        'not a line, because both weights are zero'
+    """
+    if not isinstance(model, Perceptron) or len(model.weights) != 2:
+        raise ValueError(f"Give a Perceptron with two weights, not {model!r}.")
+    (w1, w2), b = model.weights.tolist(), model.bias
+    if w2:
+        return minus(f"the line with slope {plain(-w1 / w2)} and intercept {plain(-b / w2)}")
+    if w1:
+        return minus(f"the vertical line x₁ = {plain(-b / w1)}")
+    return "not a line, because both weights are zero"
 
 
 def _bound(rows: Floats, point: list[Fraction]) -> Fraction:

@@ -1,5 +1,6 @@
 """Turn what people pass in into clean arrays, or say what is wrong with it."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
@@ -17,6 +18,8 @@ SMALLEST_RATE = 1e-200
 
 def as_numbers(values: ArrayLike, name: str) -> Floats:
     """Finite floats of any shape. The result may share memory with `values`."""
+    if hasattr(values, "toarray"):
+        raise ValueError(f"{name} is a sparse matrix: make it dense with {name}.toarray().")
     try:
         array = np.asarray(values)
     except ValueError:
@@ -24,6 +27,10 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
     if array.size == 0:
         raise ValueError(f"{name} is empty: give it at least one value.")
     if array.dtype.kind not in "biuf":
+        if array.ndim == 0 and not isinstance(values, Real | Decimal | str | bytes | None):
+            raise ValueError(
+                f"{name} is a {type(values).__name__}: give numbers, or a list of them."
+            )
         for value in array.flat:
             if isinstance(value, str | bytes):
                 raise ValueError(f"{name} holds text ('{value!s}'): encode it as numbers first.")
@@ -103,9 +110,17 @@ def as_count(value: int, name: str, least: int = 1) -> int:
 
 def as_flag(value: bool, name: str) -> bool:
     """True or False, and nothing that is merely truthy, such as the text "False"."""
-    if value not in (True, False):
+    if np.ndim(value) or value not in (True, False):
         raise ValueError(f"{name} must be True or False, not {value!r}.")
     return bool(value)
+
+
+def as_pair(names: Iterable[object], name: str) -> tuple[str, str]:
+    """Two names, such as those of the classes."""
+    given = [] if isinstance(names, str) or not isinstance(names, Iterable) else list(names)
+    if len(given) != 2:
+        raise ValueError(f'{name} must be two names, as in ("first", "second"), not {names!r}.')
+    return str(given[0]), str(given[1])
 
 
 def as_labels(y: ArrayLike, name: str = "y") -> Ints:

@@ -61,7 +61,7 @@ def load(name: str) -> Columns:
         >>> load("penguins")["body_mass_g"][:4].tolist()
         [3750.0, 3800.0, 3250.0, nan]
     """
-    if name not in SOURCES:
+    if not isinstance(name, str) or name not in SOURCES:
         raise ValueError(f"Unknown table {name!r}: choose from {', '.join(SOURCES)}.")
     if not EXPORTED.is_dir():
         return _from_package(name)

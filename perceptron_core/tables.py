@@ -1,5 +1,6 @@
 """Tables that print in a terminal and render in a page or a notebook."""
 
+import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import as_labels
+from .inputs import as_labels, as_pair
 
 
 def plain(value: Any) -> str:
@@ -28,6 +29,11 @@ def plain(value: Any) -> str:
     return str(value)
 
 
+def minus(text: str) -> str:
+    """With a true minus sign before each negative number."""
+    return re.sub(r"(?<![\w)])-(?=\d|inf\b)", "−", text)
+
+
 class Table:
     """Rows of values under headers.
 
@@ -40,8 +46,11 @@ class Table:
     """
 
     def __init__(self, headers: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
-        self.headers = [str(header) for header in headers]
-        self.rows = [list(row) for row in rows]
+        try:
+            self.headers = [str(header) for header in headers]
+            self.rows = [list(row) for row in rows]
+        except TypeError as error:
+            raise ValueError(f"Give a list of headers and a list of rows: {error}.") from error
         if any(len(row) != len(self.headers) for row in self.rows):
             raise ValueError(f"Every row needs {len(self.headers)} values, one per header.")
 
@@ -63,6 +72,7 @@ def confusion_table(
 ) -> Table:
     """Count the rows of each true class (down) that got each prediction (across)."""
     truth, guess = as_labels(y), as_labels(predicted, "predicted")
+    classes = as_pair(classes, "classes")
     if len(truth) != len(guess):
         raise ValueError(f"{len(truth)} labels but {len(guess)} predictions: give one of each.")
     counts = np.bincount((2 * truth + guess).astype(np.intp), minlength=4).reshape(2, 2).tolist()

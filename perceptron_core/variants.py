@@ -2,14 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from itertools import islice
 
 import numpy as np
 
 from ._arithmetic import exact_total, rounding_error, signed_rows
 from .inputs import Floats, as_count
-from .perceptron import Perceptron
-from .run import Run
+from .perceptron import Perceptron, Run
 
 BLOCK = 256  # Neurons scored at once, and rows that they are scored on at once.
 
@@ -60,11 +58,13 @@ def pocket(run: Run, *, most_rows: int | None = None) -> Perceptron:
 def _contenders(
     neurons: Floats, signed: Floats, largest: float, fewest: int
 ) -> Iterator[tuple[list[float], int]]:
-    """The neurons that get under `fewest` rows plainly wrong, each with that count."""
+    """The neurons that get under `fewest` rows clearly wrong, each with that count."""
     wrong = np.zeros(len(neurons), dtype=np.int64)
-    doubt = rounding_error(largest * np.abs(neurons).sum(axis=1).max(), neurons.shape[1])
+    tolerance = rounding_error(largest * np.abs(neurons).sum(axis=1).max(), neurons.shape[1])
     for first in range(0, len(signed), BLOCK):
-        wrong += (signed[first : first + BLOCK] @ neurons.T < -doubt).sum(axis=0, dtype=np.int16)
+        wrong += (signed[first : first + BLOCK] @ neurons.T < -tolerance).sum(
+            axis=0, dtype=np.int16
+        )
         neurons, wrong = neurons[wrong < fewest], wrong[wrong < fewest]
         if not len(neurons):
             break
@@ -73,10 +73,11 @@ def _contenders(
 
 def _blocks(run: Run) -> Iterator[tuple[Floats, Floats]]:
     """The run's trail in pieces: a row `(w, b)` for each neuron, and its visits."""
-    trail = run.trail()
-    while block := list(islice(trail, BLOCK)):
-        weights, biases, visits = map(np.array, zip(*block, strict=True))
-        yield np.column_stack([weights, biases]), visits
+    history = run._history
+    weights, biases, visits = history.weights, history.biases, history.visits(run.epochs)
+    for first in range(0, len(visits), BLOCK):
+        part = slice(first, first + BLOCK)
+        yield np.column_stack([weights[part], biases[part]]), visits[part].astype(float)
 
 
 def _checked(run: Run) -> Run:

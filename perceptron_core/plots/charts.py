@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from .. import Run
 from ..inputs import Floats, as_count, as_numbers
+from ..tables import minus
 from .marks import Axis, Boxes, Chart, Dots, Label, Line, Mark, Panel, pairs
 from .output import Figure, draw
 from .scales import around, linear, logarithmic, named
@@ -24,7 +25,6 @@ from .style import (
     PAPER,
     SERIES,
     WIDTH,
-    minus,
     text_height,
     wrap,
 )

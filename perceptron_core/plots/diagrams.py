@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 
 from .. import Perceptron
-from ..tables import plain
+from ..tables import minus, plain
 from .marks import Arrow, Axis, Chart, Label, Line, Mark, Panel, pairs
 from .output import Figure, draw
-from .style import MUTED, minus
+from .style import MUTED
 
 Point = tuple[float, float]
 RADIUS = 0.55

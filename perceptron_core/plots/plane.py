@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 
 from .. import Perceptron, Run
 from ..inputs import as_count
+from ..tables import minus
 from .marks import Arrow, Chart, Label, Line, Mark, Panel
 from .output import Figure, draw
-from .style import LETTERS, SERIES, WIDTH, minus, text_height, wrap
+from .style import LETTERS, SERIES, WIDTH, text_height, wrap
 from .view import (
     AXES,
     CLASSES,

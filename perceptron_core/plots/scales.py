@@ -6,8 +6,9 @@ from itertools import count
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..tables import minus
 from .marks import Axis
-from .style import LETTERS, minus, wrap
+from .style import LETTERS, wrap
 
 Limits = tuple[float, float]
 

@@ -1,6 +1,5 @@
 """One look for every figure, narrow enough to read on a phone. Lengths are in points."""
 
-import re
 import textwrap
 
 INK, PAPER, MUTED = "#000000", "#ffffff", "#767676"
@@ -11,11 +10,6 @@ DASHED = (5.5, 2.5)
 SERIES = ((INK, ()), (GREEN, DASHED), (PURPLE, (9, 2.5, 1.5, 2.5)), (MUTED, (1.5, 2.5)))
 WIDTH, LINE_HEIGHT = 317, 12
 LETTERS = 52  # About as many as fit across a figure.
-
-
-def minus(text: str) -> str:
-    """With a true minus sign before each negative number."""
-    return re.sub(r"(?<![\w)])-(?=\d)", "−", text)
 
 
 def wrap(text: object, letters: int) -> str:

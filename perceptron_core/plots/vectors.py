@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike
 
 from .. import Perceptron
 from ..inputs import Floats, as_numbers
+from ..tables import minus
 from .marks import Arrow, Chart, Dots, Label, Line, Mark, Region
 from .output import Figure, draw
-from .style import DASHED, GREEN, INK, MUTED, PURPLE, minus
+from .style import DASHED, GREEN, INK, MUTED, PURPLE
 from .view import (
     AXES,
     HEIGHT,

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from perceptron_core.plots.style import minus
-from perceptron_core.tables import Table, plain
+from perceptron_core.tables import Table, minus, plain
 
 from . import VISIBLE, ambient, files
 from .capture import MOST_CHARACTERS, capturing

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_core.plots.style import minus
-from perceptron_core.tables import plain
+from perceptron_core.tables import minus, plain
 
 WITH_FORMAT = re.compile(r"(.*):\s*([+,]*(?:\.\d+)?[defg%]?)")
 

@@ -1,8 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import sparse
 
-from perceptron_core import Perceptron, Table, confusion_table, gate, pocket, train
+from perceptron_core import Perceptron, Table, blobs, confusion_table, gate, load, pocket, train
 
 X, y = gate("AND")
 LEARNED = Perceptron([2, 1], -2)
@@ -37,6 +38,19 @@ def test_lists_frames_and_column_vectors():
         (lambda: train([[1j]], [1]), "real number"),
         (lambda: train([[10**400]], [1]), "overflow"),
         (lambda: train(X * 1e200, y), "overflow"),
+        (lambda: train([[1e308], [-1e308]], [1, 0]), "overflow"),
+        (lambda: train([[1e308, 1e308]], [1], learning_rate=1e-100), "overflow"),
+        (lambda: train([[1e10]], [1], start=Perceptron([1e308], 0)), "overflow"),
+        (lambda: train([[1, 1]], [1], start=Perceptron([1e308, 1e308], 0)), "overflow"),
+        (lambda: train(sparse.csr_matrix(X), y), r"sparse matrix: .* X.toarray\(\)"),
+        (lambda: LEARNED.predict(sparse.csr_array(X)), "sparse matrix"),
+        (lambda: train((row for row in X), y), "X is a generator"),
+        (lambda: train({"a": [1]}, [1]), "X is a dict"),
+        (lambda: train(X, y, fire_at_zero=y), "True or False"),
+        (lambda: blobs(seed="1"), "seed must be a whole number"),
+        (lambda: load(["penguins"]), "Unknown table"),
+        (lambda: Table(["a"], [1, 2]), "list of rows"),
+        (lambda: confusion_table(y, y, classes=["a"]), "classes must be two names"),
         (lambda: train(X * 10, y, learning_rate=1e308), "overflow"),
         (lambda: Perceptron([1e200], 0).predict([[1e200]]), "overflow"),
         (lambda: train([], []), "empty"),

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from perceptron_core import Table
-from perceptron_core.plots.style import minus
+from perceptron_core.tables import minus
 
 from .result import Result
 
