@@ -1,5 +1,6 @@
 """Call a student's function so that the same input always gives the same result, and ends."""
 
+import dis
 import inspect
 import random
 import re
@@ -19,27 +20,72 @@ from .verdict import Rejected
 
 # Counted in lines, not seconds, so that a slow device gets the same verdict.
 MOST_LINES = 500_000
+# `while True: pass` on one line. Python 3.11 reports no lines for it, only instructions.
+JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
 
 class _Endless(BaseException):
     """Not an `Exception`, which the student's code might catch."""
 
 
+class LineLimit:
+    """Runs a student's code, and raises `Rejected` if it fails or runs too many of its own lines.
+
+    Args:
+        most: The number of lines for each run.
+        names: The code's globals. Lines of any other script, such as an earlier answer, count too.
+
+    Attributes:
+        used_train: Whether any run has called the core's `train`.
+    """
+
+    def __init__(self, most: int, names: dict[str, Any]) -> None:
+        self.most, self.names = most, names
+        self.used_train = False
+        self._lines = 0
+
+    def run(self, action: Callable[[], Any]) -> Any:
+        self._lines, tracer = 0, sys.gettrace()
+        sys.settrace(self._on_call)
+        try:
+            return action()
+        except _Endless:
+            message = f"Your code was still running after {self.most:,} lines."
+            raise Rejected("endless", f"{message} Check that every loop ends.") from None
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            raise crashed(error) from None
+        finally:
+            sys.settrace(tracer)
+
+    def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
+        self.used_train |= frame.f_code is train.__code__
+        theirs = frame.f_globals is self.names or frame.f_globals.get("__name__") == "__main__"
+        if theirs and JUMP_TO_ITSELF in frame.f_code.co_code:
+            frame.f_trace_opcodes = True
+        return self._on_line if theirs else None
+
+    def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
+        self._lines += 1
+        if self._lines > self.most:
+            raise _Endless
+        return self._on_line
+
+
 class Answer:
-    """A student's function. Call it with a case, `answer(**case)`; it may raise `Rejected`.
+    """A student's function or class. Call it with a case, `answer(**case)`, or use `run`.
 
     Attributes:
         arguments: The copies that the latest call was given, as it left them.
-        used_train: Whether any call has run the core's `train`.
     """
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
         self.arguments: dict[str, Any] = {}
-        self.used_train = False
-        self._globals = getattr(function, "__globals__", {})
-        self._rewinds = [_rewind(value) for value in _reachable(function)]
-        self._lines = 0
+        written = first_function(function)
+        self._limit = LineLimit(MOST_LINES, getattr(written, "__globals__", {}))
+        self._rewinds = [_rewind(value) for value in _reachable(written)]
         self._options: dict[str, Any] = {}
         self._required = 0
         with suppress(ValueError):  # Some built-in functions have no signature.
@@ -49,28 +95,28 @@ class Answer:
                 else:
                     self._options[name] = parameter.default
 
+    @property
+    def used_train(self) -> bool:
+        """Whether any call has run the core's `train`."""
+        return self._limit.used_train
+
     def __call__(self, **case: Any) -> Any:
         """Options go by name if the function has those names, and all else by position."""
         self.arguments = deepcopy(case)
         named = {name: value for name, value in self.arguments.items() if name in self._options}
         placed = [value for name, value in self.arguments.items() if name not in named]
-        if list(case)[-1] == "epochs" and len(placed) > max(self._required, 2) and self._options:
+        ends_with_epochs = list(case)[-1:] == ["epochs"]
+        if ends_with_epochs and len(placed) > max(self._required, 2) and self._options:
             named[self._option_for_epochs()] = placed.pop()
+        return self.run(lambda function: function(*placed, **named))
+
+    def run(self, use: Callable[[Any], Any]) -> Any:
+        """`use(function)`, from the same random state each time. It may raise `Rejected`."""
         random.seed(0)
         np.random.seed(0)
         for rewind in self._rewinds:
             rewind()
-        self._lines, tracer = 0, sys.gettrace()
-        sys.settrace(self._on_call)
-        try:
-            return self.function(*placed, **named)
-        except _Endless:
-            message = f"Your function was still running after {MOST_LINES:,} lines."
-            raise Rejected("endless", f"{message} Check that every loop ends.") from None
-        except (Exception, SystemExit) as error:
-            raise crashed(error) from None
-        finally:
-            sys.settrace(tracer)
+        return self._limit.run(lambda: use(self.function))
 
     def _option_for_epochs(self) -> str:
         """In `fit(X, y, lr=0.1, n_iter=10)`, the next place is not the right one."""
@@ -83,15 +129,11 @@ class Answer:
             "error", "The checker cannot tell which option is the epochs. Name it epochs."
         )
 
-    def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
-        self.used_train |= frame.f_code is train.__code__
-        return self._on_line if frame.f_globals is self._globals else None
 
-    def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
-        self._lines += 1
-        if self._lines > MOST_LINES:
-            raise _Endless
-        return self._on_line
+def first_function(answer: Any) -> Any:
+    """The function itself, or a class's first method, since a class has no code or globals."""
+    members = vars(answer).values() if inspect.isclass(answer) else [answer]
+    return next(filter(inspect.isfunction, map(inspect.unwrap, members)), answer)
 
 
 def crashed(error: BaseException) -> Rejected:
@@ -123,6 +165,8 @@ def fixed_randomness() -> Iterator[None]:
     python_state, numpy_state = random.getstate(), np.random.get_state()
     source.randbits = lambda bits: 0
     python.seed = lambda self, a=None, version=2: seed(self, 0 if a is None else a, version)
+    random.seed(0)
+    np.random.seed(0)
     try:
         yield
     finally:

@@ -8,22 +8,17 @@ from importlib import import_module
 from ..runtime import ambient
 from ..runtime.capture import capturing
 from ..runtime.page import Page, Send
-from .exercises import check_answer, run_answer
+from .exercises import answer_exercise
 
 
 def answer(request: str, send: Send) -> str:
-    """Do a job that stands alone, and `send` what it prints.
-
-    `{exercise, code, earlier}` gives `{verdict, charts}`. `{code, earlier}` gives
-    `{error, charts}`. `earlier` is the answer that an exercise builds on, and may be left out.
-    """
+    """Do a job that stands alone, and `send` what it prints. See `answer_exercise`."""
     job = json.loads(request)
     ambient.reset()
     if "table" in job:
         return json.dumps(import_module("perceptron_course.your_data").answer(job, send))
-    perform = check_answer if "exercise" in job else run_answer
     with capturing(send) as captured:
-        reply = perform(job)
+        reply = answer_exercise(job)
     return json.dumps({"charts": captured.charts} | reply)
 
 

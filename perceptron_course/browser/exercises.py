@@ -1,28 +1,36 @@
 """Run or check the answer to an exercise."""
 
-from contextlib import suppress
 from typing import Any
 
 from perceptron_core import Perceptron, plots
 
-from ..checker import check_source
+from ..checker import Work, check_source, run_script
 from ..runtime.capture import MOST_CHARACTERS, capturing
-from ..runtime.running import explain, run
+from ..runtime.running import explain
+from ..tasks import lesson_of
 
 
-def run_answer(job: dict[str, Any]) -> dict[str, Any]:
-    names: dict[str, Any] = {"__name__": "__main__"}
-    with capturing(), suppress(BaseException):  # Its functions may work though its last lines fail.
-        run(job.get("earlier", ""), names, "your earlier answer")
+def answer_exercise(job: dict[str, Any]) -> dict[str, Any]:
+    """`{exercise, code, answers}` is a Check, and gives `{verdict, charts}`. With `run` it is a
+    Run, and gives `{error}`. `answers` has the student's code for the other exercises, by name."""
+    perform = _run if job.get("run") else _check
+    return perform(job["exercise"], job["code"], job.get("answers", {}))
+
+
+def _run(exercise: str, code: str, answers: dict[str, str]) -> dict[str, Any]:
+    names, notes = Work(lesson_of(exercise), answers | {exercise: code}).surroundings(exercise)
     try:
-        run(job["code"], names)
+        run_script(code, names)
     except BaseException as error:
         return {"error": explain(error)[-MOST_CHARACTERS:]}
+    finally:
+        for note in notes:
+            print(note)
     return {"error": ""}
 
 
-def check_answer(job: dict[str, Any]) -> dict[str, Any]:
-    verdict = check_source(job["exercise"], job["code"], job.get("earlier", ""))
+def _check(exercise: str, code: str, answers: dict[str, str]) -> dict[str, Any]:
+    verdict = check_source(exercise, code, answers)
     with capturing() as drawn:
         if picture := verdict.picture:
             X, line = picture["X"], (picture["weights"], picture["bias"])

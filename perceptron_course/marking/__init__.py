@@ -2,31 +2,28 @@
 
 import io
 import json
-import os
 import py_compile
 import sys
 import tempfile
 import zipfile
-from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ..calling import crashed
 from ..checker import check_source
+from ..runtime import ambient
+from ..runtime.capture import capturing
 
 LITTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}
 # zipfile unpacks the other methods without a bound on their size.
 SAFE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
-def mark(exercise: str, code: str) -> str:
-    """One answer's verdict, as JSON. What the code prints is dropped."""
-    with open(os.devnull, "w") as sink, redirect_stdout(sink), redirect_stderr(sink):  # noqa: PTH123
-        try:
-            verdict = check_source(exercise, code)
-        except BaseException as error:
-            verdict = crashed(error).verdict
-    return json.dumps(verdict.as_json())
+def mark(exercise: str, answers: str) -> str:
+    """One verdict, as JSON. `answers` is JSON too: one student's code, by exercise."""
+    codes = json.loads(answers)
+    ambient.reset()  # The same Python has run this student's other answers.
+    with capturing():
+        return json.dumps(check_source(exercise, codes[exercise], codes).as_json())
 
 
 def unzip(

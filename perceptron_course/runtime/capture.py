@@ -18,7 +18,7 @@ MOST_CHARTS = 12
 class Captured(io.StringIO):
     """Keeps printed text, and passes it on as it comes. `last` is the value that was echoed."""
 
-    def __init__(self, send: Callable[[str], None] | None) -> None:
+    def __init__(self, send: Callable[[str], object] | None) -> None:
         super().__init__()
         self.send, self.room = send, MOST_CHARACTERS
         self.charts: list[dict[str, Any]] = []
@@ -42,7 +42,7 @@ class Captured(io.StringIO):
 
 
 @contextmanager
-def capturing(send: Callable[[str], None] | None = None) -> Iterator[Captured]:
+def capturing(send: Callable[[str], object] | None = None) -> Iterator[Captured]:
     captured, before = Captured(send), sys.displayhook
     sys.displayhook = lambda value: setattr(captured, "last", value)
     try:

@@ -1,18 +1,20 @@
 """Run a student's code, and report its errors in the student's own lines."""
 
 import ast
+import builtins
 import io
 import linecache
 import sys
 import traceback
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 YOUR_CODE = "your code"
 OUR_PACKAGES = {"perceptron_core", "perceptron_course", "numpy"}
+IN_THE_BROWSER = {*OUR_PACKAGES, *sys.stdlib_module_names}
 # What word processors, slides and web pages put in place of the characters that Python needs.
 LOOKALIKES = {
     "“”„": ("a curly quote", 'a straight quote, "'),
@@ -27,12 +29,19 @@ LOOKALIKES = {
 
 def run(source: str, namespace: dict[str, Any], name: str = YOUR_CODE, echo: bool = False) -> None:
     """Execute `source` so that a traceback can quote it. `echo` shows its last value."""
-    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+    linecache.cache[name] = (len(source), None, io.StringIO(f"{source}\n").readlines(), name)
     module = compile(source, name, "exec", ast.PyCF_ONLY_AST)
     assert isinstance(module, ast.Module)
     last = [module.body.pop()] if echo and module.body else []
     exec(compile(module, name, "exec"), namespace)
     exec(compile(ast.Interactive(last), name, "single"), namespace)
+
+
+def import_as_in_browser(name: str, *details: Any, **options: Any) -> Any:
+    """An `__import__` for answers, so that one does not pass only where a library is installed."""
+    if (package := name.partition(".")[0]) and package not in IN_THE_BROWSER:
+        raise ModuleNotFoundError(f"No module named {package!r}", name=package)
+    return builtins.__import__(name, *details, **options)
 
 
 @contextmanager
@@ -45,10 +54,10 @@ def no_keyboard() -> Iterator[None]:
         sys.stdin = keyboard
 
 
-def explain(error: BaseException) -> str:
-    """A traceback without the frames of the checker and the libraries, then what to do."""
+def explain(error: BaseException, hide: Set[str] = OUR_PACKAGES) -> str:
+    """A traceback without the frames of the packages in `hide`, then what to do."""
     report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [f for f in report.stack if not OUR_PACKAGES & set(Path(f.filename).parts)]
+    report.stack[:] = [f for f in report.stack if not hide & set(Path(f.filename).parts)]
     return f"{''.join(report.format(chain=False))}\n{_advice(error)}".rstrip()
 
 
@@ -60,11 +69,16 @@ def is_fraction_in_whole_numbers(error: BaseException) -> bool:
 
 def _advice(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
+        if (error.text or "").lstrip().startswith(("%", "!")):
+            return f"Line {error.lineno} is a command for Jupyter, not Python. Delete that line."
         return _pasted_character(error)
+    if isinstance(error, ModuleNotFoundError):
+        advice = "Code here can import only NumPy, perceptron_core and Python's standard library."
+        if error.name == "matplotlib":
+            advice += " To draw, use: from perceptron_core import plots"
+        return advice
     if isinstance(error, NameError) and error.name == "np":
         return "Add this line at the top of your code: import numpy as np"
-    if isinstance(error, NameError) and error.name == "fit":
-        return "This code cannot see another exercise's fit. Write the training loop here."
     if isinstance(error, EOFError) and "reading a line" in str(error):
         return "input() has no keyboard to read here. Put the value in your code instead."
     if is_fraction_in_whole_numbers(error):

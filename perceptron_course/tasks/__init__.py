@@ -17,14 +17,22 @@ class Task(NamedTuple):
     Attributes:
         function: The name of the function to write.
         judge: Takes that function as an `Answer`, and after it the function of `uses`, if any.
-        uses: The exercise whose function this one's code may call.
-        stand_in: A right answer, for the exercises that use this one.
+        uses: An earlier exercise whose function the judge needs.
+        stand_in: A correct answer, which later exercises call until the student's own passes.
     """
 
     function: str
     judge: Callable[..., Verdict]
     uses: str = ""
     stand_in: Callable[..., Any] | None = None
+
+
+def lesson_of(exercise: str) -> dict[str, Task]:
+    """The exercises of this one's lesson, in order."""
+    if exercise not in TASKS:
+        raise ValueError(f"Unknown exercise {exercise!r}: choose from {', '.join(TASKS)}.")
+    modules = (import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__))
+    return next((m.TASKS for m in modules if exercise in m.TASKS), {exercise: TASKS[exercise]})
 
 
 def _gather() -> dict[str, Task]:

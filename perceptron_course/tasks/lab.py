@@ -28,16 +28,21 @@ def any_inputs(fit: Answer) -> Verdict:
     return judge_fit(fit, training_cases(1, 6), inputs=3)
 
 
-def right_fit(X: Any, y: Any, epochs: int = 10) -> tuple[Any, float]:
+def right_fit(X: Any, y: Any, epochs: int = 10, alpha: float = 1.0, **ignored: Any) -> Any:
+    """It stands in for a student's `fit`, which may have options of its own."""
     w, b = np.zeros(np.shape(X)[1]), 0.0
     for _ in range(epochs):
         for x, label in zip(np.asarray(X), y, strict=True):
             error = int(label) - int(w @ x + b > 0)
-            w, b = w + error * x, b + error
+            w, b = w + alpha * error * x, b + alpha * error
     return w, b
 
 
-def accuracy(answer: Answer, fit: Answer) -> Verdict:
+def right_accuracy(X: Any, y: Any, w: Any, b: float) -> Any:
+    return np.mean((np.asarray(X) @ w + b > 0) == y)
+
+
+def accuracy(answer: Answer) -> Verdict:
     def share(fires: Any, y: Any) -> Any:
         return np.mean(fires == y)
 
@@ -50,7 +55,7 @@ def accuracy(answer: Answer, fit: Answer) -> Verdict:
             b=floats(),
             sizes={"inputs": (2, 2)},
         ),
-        [lambda X, y, w, b: share(X @ w + b > 0, y)],
+        [right_accuracy],
         {
             "percent": (
                 [
@@ -163,7 +168,7 @@ def _straight_line(answer: Answer, neuron: Any, x1: float) -> Any:
 
 TASKS = {
     "and": Task("fit", two_inputs, stand_in=right_fit),
-    "or": Task("accuracy", accuracy, uses="and"),
+    "or": Task("accuracy", accuracy, stand_in=right_accuracy),
     "xor": Task("accuracy_log", judge_log),
     "boundary": Task("boundary_x2", boundary, uses="and"),
     "three-inputs": Task("fit", any_inputs),

@@ -90,8 +90,8 @@ def test_the_main_exercise_on_a_phone(visit):
     expect(other).to_contain_text("Solved")
     assert "# %% exercise-and (solved)" in download(page)
 
-    uses = page.locator("[data-uses=and]").first
-    write(uses, "print(*fit(np.eye(2), [1, 0]))")
+    uses = page.locator("#exercise-or")
+    write(uses, "import numpy as np\nprint(*fit(np.eye(2), [1, 0]))")
     press(uses, "Run")
     expect(uses.locator("samp")).to_have_text("[ 1. -1.] 0.0\n")
 

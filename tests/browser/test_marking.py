@@ -15,7 +15,8 @@ SOLUTIONS = {step.solves: step.code for step in blocks("learning-from-mistakes")
 NO_BIAS = SOLUTIONS["and"].replace("b += alpha * error", "pass")
 # Each attempt tries one way out. None uses `run_js`: the policy would refuse it before it tried.
 PRYING = """
-import js, os
+import importlib, os
+js = importlib.import_module("js")
 found = [name for name in os.listdir("/tmp") if name == "left"]
 open("/tmp/left", "w").close()
 request = js.XMLHttpRequest.new()
@@ -80,7 +81,7 @@ def opened(page, student, task):
 def test_a_class_from_a_zip_to_a_spreadsheet(visit):
     right = work("Zoë", exercise_and=SOLUTIONS["and"], exercise_debug=SOLUTIONS["debug"])
     formula = '=HYPERLINK("x")<img src=x>'
-    looping = "# %% exercise-and\nwhile True: pass\n" + "# %% exercise-or\nx = 1\n" * 2
+    looping = "# %% exercise-and\nimport time\ntime.sleep(999)\n" + "# %% exercise-or\nx = 1\n" * 2
     export = {
         "a/work.py": "\ufeff" + right.replace("\n", "\r\n"),
         "b/work.py": right,
@@ -115,7 +116,7 @@ def test_a_class_from_a_zip_to_a_spreadsheet(visit):
     assert [rows["old.py"][task] for task in [*questions, "Right"]] == ["0", "0", "1", "1", "3"]
     for file, note in {
         "b/work.py": "Duplicate",
-        "loop.py": "still running after 15 seconds. exercise-or: The file has more than one",
+        "loop.py": "still running after 30 seconds. exercise-or: The file has more than one",
         "photo.png": "not UTF-8",
         "cut.zip": "damaged",
     }.items():

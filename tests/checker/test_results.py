@@ -13,7 +13,7 @@ def verdict_on(exercise, text, earlier=""):
     """`text` is a lambda's, or a function's arguments and body."""
     name = TASKS[exercise].function
     source = f"def {name}{text}" if text.startswith("(") else f"{name} = lambda {text}"
-    return check_source(exercise, f"import numpy as np\n{source}", earlier)
+    return check_source(exercise, f"import numpy as np\n{source}", {"and": earlier})
 
 
 @pytest.mark.parametrize(
@@ -173,7 +173,7 @@ print(fit(np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 0, 0, 1]))[1]
         [3, 6, -6] if own else [2, 1, -2]
     )
     assert float(capsys.readouterr().out) == (-6 if own else -2)
-    assert ("stood in" in verdict.evidence) == bool(earlier and not own)
+    assert ("in its place" in verdict.evidence) == (not own)
 
 
 @pytest.mark.parametrize(

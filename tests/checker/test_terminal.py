@@ -3,11 +3,15 @@ import sys
 import pytest
 
 from perceptron_course import check_source
-from perceptron_course.terminal import section
+from perceptron_course.terminal import answers_in
 from support import ROOT, call
 
 # Downloaded from release 1. Its last `fit` is the unfixed debug task, and its XOR does not parse.
 WORK = (ROOT / "tests/samples/work-1.txt").read_text("utf-8")
+
+
+def section(text, exercise):
+    return answers_in(text, exercise)[exercise]
 
 
 def command(folder, text, *arguments):
@@ -34,7 +38,7 @@ def test_a_students_own_cell_marks_do_not_end_a_section():
         (WORK, ["debug"], 1, "wrong sign"),
         (WORK, ["margin"], 2, "has no sections headed"),
         (WORK + WORK, ["and"], 2, "has 2 sections"),
-        ("while True: pass", ["and", "--seconds=1"], 1, "still running after 1 s"),
+        ("import time; time.sleep(99)", ["and", "--seconds=1"], 1, "still running after 1 s"),
         ("import os; os._exit(0)", ["and"], 1, "ended Python"),
     ],
     ids=range(6),

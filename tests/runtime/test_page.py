@@ -198,14 +198,9 @@ def test_only_the_target_prints_as_it_goes_and_within_a_limit():
     assert sent[0] == "0" and "cut at 20,000" in sent[-1] and len("".join(sent)) < 20_100
 
 
-def test_an_exercise_runs_after_the_answer_that_it_builds_on():
-    sent, earlier = [], "def fit(): return 4\nprint('quiet')\n1 / 0"
-    reply = answer(json.dumps({"code": "print(fit())", "earlier": earlier}), sent.append)
-    assert ("".join(sent), json.loads(reply)) == ("4\n", {"charts": [], "error": ""})
-
-
 def test_a_flood_of_figures_is_cut():
     sent = []
     code = "from perceptron_core import plots\nfor _ in range(30): plots.step_function()"
-    assert len(json.loads(answer(json.dumps({"code": code}), sent.append))["charts"]) == 12
+    job = {"exercise": "and", "run": True, "code": code}
+    assert len(json.loads(answer(json.dumps(job), sent.append))["charts"]) == 12
     assert "first 12 of 30" in sent[0]

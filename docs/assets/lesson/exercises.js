@@ -1,17 +1,20 @@
-import { button, element, find } from "../shared/dom.js";
+import { button, element, find, findAll } from "../shared/dom.js";
+import { SECONDS_TO_CHECK, TOO_SLOW } from "../shared/python/limit.js";
 import { runPython } from "../shared/python/python.js";
 import { read, save, watch } from "../shared/work/storage.js";
-import { isSolved, judged } from "../shared/work/work.js";
+import { judged } from "../shared/work/work.js";
 import { CodeBox } from "./codebox.js";
 import { drawInto } from "./pictures.js";
 import { revealVerdict } from "./saved.js";
 
-/** In milliseconds: the pause in typing before a Check starts over, and the limit on an unasked one. */
-const [PAUSE, LIMIT] = [800, 20_000];
+/** @typedef {import("../shared/python/python.js").Watcher} Watcher */
+
+/** The pause in typing before a Check starts over, in milliseconds. */
+const PAUSE = 800;
 
 /** @param {HTMLElement} root */
 export function enhanceExercise(root) {
-  const { exercise, uses } = root.dataset;
+  const { exercise } = root.dataset;
   const id = `exercise-${exercise}`;
   const box = new CodeBox(root, id);
   const verdict = find(root, ".verdict");
@@ -22,20 +25,14 @@ export function enhanceExercise(root) {
     delete verdict.dataset.result;
     verdict.replaceChildren();
   };
-  const job = () => ({ code: box.code, earlier: (uses && read(`exercise-${uses}`).code) || "" });
+  const job = () => ({ exercise, code: box.code, answers: savedAnswers() });
   const record = (/** @type {boolean} */ right) => save(id, judged(read(id), right));
 
   const run = () => {
     action = "run";
     box.output.show(box.code, {});
     box.run(async (watcher) => {
-      const result = await runPython(job(), watcher);
-      if (result.error && uses && !isSolved(read(`exercise-${uses}`))) {
-        const title = document
-          .querySelector(`#exercise-${uses} > :first-child`)
-          ?.textContent.replace(/#$/, "");
-        result.error += `\n\nThis code calls your answer to “${title ?? uses}”, which is not solved yet. Check works without it.`;
-      }
+      const result = await runPython({ ...job(), run: true }, watcher);
       await box.output.show(box.code, { ...result, output: box.output.text });
       return result.error ? "Stopped with an error." : "Finished.";
     });
@@ -51,7 +48,7 @@ export function enhanceExercise(root) {
         await new Promise((resolve) => setTimeout(resolve, delay));
         watcher.signal.throwIfAborted();
       }
-      const reply = await runPython({ ...job(), exercise }, watcher);
+      const reply = await checkInTime(job(), watcher);
       const { passed, message, evidence, picture } = reply.verdict;
       record(passed);
       const drawing = element("div", "", "drawings");
@@ -72,20 +69,9 @@ export function enhanceExercise(root) {
     if (!box.edited) return record(false);
     action = "confirm";
     box.run(async ({ signal, onProgress }) => {
-      const limit = new AbortController();
-      signal.addEventListener("abort", () => limit.abort());
       onProgress("Checking your saved answer again");
-      const passed = await runPython(
-        { ...job(), exercise },
-        {
-          signal: limit.signal,
-          onOutput: () => {},
-          onProgress: (text) => text === "Running" && setTimeout(() => limit.abort(), LIMIT),
-        },
-      ).then(
-        (reply) => reply.verdict.passed,
-        (error) => (limit.signal.aborted && !signal.aborted ? false : Promise.reject(error)),
-      );
+      const reply = await checkInTime(job(), { signal, onOutput: () => {}, onProgress: () => {} });
+      const { passed } = reply.verdict;
       record(passed);
       return passed ? "" : "This saved answer does not pass. Press Check to see why.";
     });
@@ -101,4 +87,34 @@ export function enhanceExercise(root) {
   button(root, "check").onclick = () => check();
   watch((changed = id) => changed === id && confirm());
   confirm();
+}
+
+/** The reader's code for this page's exercises, by name. An answer may call the earlier ones. */
+function savedAnswers() {
+  const names = findAll(document, "[data-exercise]").map((root) => root.dataset.exercise);
+  return Object.fromEntries(names.map((name) => [name, read(`exercise-${name}`).code]));
+}
+
+/**
+ * The time counts from when the code starts, not while Python loads or runs other code.
+ * @param {object} job
+ * @param {Watcher} watcher
+ * @returns {Promise<any>} the checker's reply, or a failing one if the time runs out
+ */
+async function checkInTime(job, watcher) {
+  const limit = new AbortController();
+  let timer = 0;
+  watcher.signal.addEventListener("abort", () => limit.abort());
+  const onProgress = (/** @type {string} */ text) => {
+    if (text === "Running") timer = setTimeout(() => limit.abort(), SECONDS_TO_CHECK * 1000);
+    watcher.onProgress(text);
+  };
+  try {
+    return await runPython(job, { ...watcher, signal: limit.signal, onProgress });
+  } catch (error) {
+    if (watcher.signal.aborted || !limit.signal.aborted) throw error;
+    return { verdict: { passed: false, message: TOO_SLOW }, charts: [] };
+  } finally {
+    clearTimeout(timer);
+  }
 }

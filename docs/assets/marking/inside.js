@@ -42,7 +42,8 @@ const jobs = {
     const packages = python.runPython("import site; site.getsitepackages()[0]");
     for (const zip of [numpy, course]) python.unpackArchive(zip, "zip", { extractDir: packages });
     marking = python.pyimport("perceptron_course.marking");
-    marking.mark("and", "fit = lambda X, y, epochs: X[9]"); // What a check imports late is compiled too.
+    // What a check imports late is compiled too.
+    marking.mark("and", JSON.stringify({ and: "fit = lambda X, y, epochs: X[9]" }));
     const library = python.runPython("import sys; next(path for path in sys.path if path.endswith('.zip'))");
     const { [library]: compiled, ...files } = toJs(marking.installed_files(library, packages));
     return { pyodide: { ...runtime.pyodide, "python_stdlib.zip": compiled }, files };
@@ -65,7 +66,7 @@ const jobs = {
     return result?.toJs ? toJs(result) : result;
   },
   unzip: (data, ...limits) => toJs(marking.unzip(python.toPy(new Uint8Array(data)), ...limits)),
-  mark: (exercise, code) => marking.mark(exercise, code),
+  mark: (exercise, answers) => marking.mark(exercise, answers),
 };
 
 self.onmessage = ({ ports: [port] }) => {

@@ -1,4 +1,5 @@
 // Marks one hand-in, task by task, in a Python that no other student shares.
+import { SECONDS_TO_CHECK, TOO_SLOW } from "../shared/python/limit.js";
 import { faults } from "../shared/work/answers.js";
 import { answerOf } from "../shared/work/work.js";
 import { TimeLimit } from "./sandbox.js";
@@ -13,8 +14,6 @@ import { TimeLimit } from "./sandbox.js";
  * @property {string} [evidence]
  */
 
-const SECONDS_EACH = 15;
-
 /**
  * Fills in the cells that are not marked yet. It rejects only if stopped, or if Python cannot start.
  * @param {HandIn} handIn
@@ -28,6 +27,10 @@ export async function judge(handIn, tasks, { startPython, signal, onCell }) {
     if (cell) cells.set(task.id, cell);
   }
   onCell();
+  const exercises = [...handIn.works].filter(([id]) => id.startsWith("exercise-"));
+  const answers = JSON.stringify(
+    Object.fromEntries(exercises.map(([id, work]) => [exerciseName(id), work.code])),
+  );
   /** @type {Sandbox | undefined} */
   let python;
   for (const { id } of tasks.filter((task) => !cells.has(task.id))) {
@@ -35,23 +38,24 @@ export async function judge(handIn, tasks, { startPython, signal, onCell }) {
     cells.set(id, { state: "running", reasons: [] });
     onCell();
     try {
-      const code = handIn.works.get(id)?.code;
-      cells.set(id, asCell(await python.ask(SECONDS_EACH, "mark", id.replace("exercise-", ""), code)));
+      cells.set(id, asCell(await python.ask(SECONDS_TO_CHECK, "mark", exerciseName(id), answers)));
     } catch (error) {
       python.close();
       python = undefined;
       cells.delete(id);
       signal.throwIfAborted();
-      const late = `The code was still running after ${SECONDS_EACH} seconds.`;
       cells.set(id, {
         state: "stopped",
-        reasons: [error instanceof TimeLimit ? late : "The code crashed Python."],
+        reasons: [error instanceof TimeLimit ? TOO_SLOW : "The code crashed Python."],
       });
     }
   }
   python?.close();
   onCell();
 }
+
+/** @type {(id: string) => string} */
+const exerciseName = (id) => id.replace("exercise-", "");
 
 /** @type {(handIn: HandIn, task: Task) => Cell | undefined} */
 function withoutPython({ works, text }, { id, fields = [] }) {

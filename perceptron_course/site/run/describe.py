@@ -86,7 +86,7 @@ def starter(exercise: str, code: str) -> Result:
     verdict = _check(exercise, code)
     if verdict.passed or verdict.mistake in ("error", "no-function"):
         raise AssertionError(f"Starter code must run and then fail its check, but: {verdict}")
-    return Result(function=TASKS[exercise].function, uses=TASKS[exercise].uses)
+    return Result(function=TASKS[exercise].function)
 
 
 def solution(exercise: str, code: str) -> None:

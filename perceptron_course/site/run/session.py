@@ -33,7 +33,11 @@ def replies(fields: list[dict[str, Any]], printed: IO[bytes]) -> Iterator[dict[s
         try:
             reply: dict[str, Any] = {"result": asdict(session.run(step)) | {"runnable": runs}}
         except BaseException as error:
-            reply = {} if isinstance(error, Blocked) else {"error": explain(error)}
+            reply = (
+                {}
+                if isinstance(error, Blocked)
+                else {"error": explain(error, hide={"perceptron_course", "numpy"})}
+            )
             session.discard(step)
         yield reply
     yield {"opened": list(opened), "reused": list(names.reused(steps))}

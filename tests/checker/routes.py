@@ -1,0 +1,77 @@
+"""Each way to ask for a verdict. All take the exercise and the student's code by exercise, and
+give the verdict as the text that the student reads."""
+
+import io
+import json
+import re
+import sys
+import tempfile
+from pathlib import Path
+from unittest.mock import patch
+
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from traitlets.config import Config
+
+from perceptron_course import Verdict, checker, terminal
+from perceptron_course.browser import answer
+from perceptron_course.marking import mark
+from perceptron_course.tasks import lesson_of
+
+
+def as_text(fields):
+    return repr(Verdict(fields["passed"], fields["message"], fields["evidence"]))
+
+
+def check_button(exercise, answers):
+    job = {"exercise": exercise, "code": answers[exercise], "answers": answers}
+    return as_text(json.loads(answer(json.dumps(job), io.StringIO().write))["verdict"])
+
+
+def marking(exercise, answers):
+    return as_text(json.loads(mark(exercise, json.dumps(answers))))
+
+
+def command_line(exercise, answers):
+    with tempfile.TemporaryDirectory() as folder:
+        work, output = Path(folder, "work.py"), Path(folder, "output.txt")
+        sections = (f"# %% exercise-{name}\n{code}\n" for name, code in answers.items())
+        work.write_text("".join(sections), "utf-8")
+        with (
+            output.open("w", encoding="utf-8") as stdout,
+            patch.multiple(sys, argv=["", exercise, str(work)], stdout=stdout),
+            # Forked, the command's own process writes to this file too.
+            patch("multiprocessing.Process", terminal.multiprocessing.get_context("fork").Process),
+        ):
+            terminal.main()
+        return re.search(r"^(Passed|Not yet)\. .*", output.read_text("utf-8"), re.M | re.S)[
+            0
+        ].strip()
+
+
+def notebook(exercise, answers):
+    """None if the cell stops before it defines the function, so that there is nothing to check."""
+    shell = InteractiveShell(config=Config(HistoryManager={"enabled": False}))
+    shell.enable_gui = lambda gui=None: None  # For %matplotlib. There is no window to draw in.
+    try:
+        with capture_output(), patch.dict(checker._checked_cells, clear=True):
+            shell.run_cell("import numpy as np\nfrom perceptron_course import check")
+            for name, task in lesson_of(exercise).items():
+                if name in answers:
+                    shell.run_cell(answers[name], store_history=True)
+                    shell.run_cell(f"verdict = None\nverdict = check({name!r}, {task.function})")
+                if name == exercise:
+                    verdict = shell.user_ns["verdict"]
+                    return None if verdict is None else repr(verdict)
+    finally:
+        shell.restore_sys_module_state()
+        for name in ("get_ipython", "display", "__IPYTHON__"):
+            vars(checker.builtins).pop(name, None)
+
+
+ROUTES = [check_button, marking, command_line, notebook]
+
+
+def without_line_numbers(text):
+    """The terminal counts lines from the top of the file."""
+    return re.sub(r"([Ll]ine) \d+", r"\1", text)
