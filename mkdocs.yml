@@ -34,6 +34,9 @@ nav:
       - Architecture: reference/architecture.md
       - Speed: reference/speed.md
 
+not_in_nav: |
+  /slides/*.md
+
 exclude_docs: |
   _theme/
   *.bib
@@ -58,6 +61,8 @@ theme:
   icon:
     logo: material/chart-scatter-plot
   features:
+    - content.code.annotate
+    - content.code.copy
     - navigation.sections
     - navigation.footer
   palette:
@@ -77,24 +82,57 @@ extra_css:
   - assets/lesson/lesson.css
   - assets/course.css
 
-# For docstrings and the contents list. Pages are parsed in perceptron_course/site/read.
+# All that Material's reference pages teach, but for diagrams, which load from another host.
+# The course plugin typesets formulas, so arithmatex is not needed.
 markdown_extensions:
+  - abbr
   - admonition
   - attr_list
-  - pymdownx.details
-  - pymdownx.highlight
-  - pymdownx.superfences
+  - def_list
+  - footnotes
+  - md_in_html
+  - sane_lists
   - toc:
       permalink: "#"
       permalink_title: Link to this section
       toc_depth: 3
+  - pymdownx.betterem
+  - pymdownx.blocks.caption
+  - pymdownx.caret
+  - pymdownx.critic
+  - pymdownx.details
+  - pymdownx.emoji
+  - pymdownx.highlight:
+      pygments_lang_class: true
+  - pymdownx.inlinehilite
+  - pymdownx.keys
+  - pymdownx.mark
+  - pymdownx.saneheaders
+  - pymdownx.snippets:
+      check_paths: true
+  - pymdownx.superfences
+  - pymdownx.tabbed:
+      alternate_style: true
+  - pymdownx.tasklist:
+      custom_checkbox: true
+  - pymdownx.tilde
 
-# markdown-exec is not listed: perceptron_course/site/run/worker.py calls it, in one process per page.
 plugins:
+  - markdown-exec:
+      languages: [python]
+      ansi: false
   - search:
       separator: '[\s\-,:;?()]+' # By default, punctuation is part of the word before it.
   - course:
       solutions: true # With false, no page, notebook, book or search result has any.
+      retired: # Published addresses that are gone on purpose.
+        - /reference/api/#perceptron_core.learner.Learner
+        - /reference/api/#perceptron_core.learner.Learner.correct
+        - /reference/api/#perceptron_core.learner.Learner.inputs
+        - /reference/api/#perceptron_core.learner.Learner.mistakes
+        - /reference/api/#perceptron_core.learner.Learner.model
+        - /reference/api/#perceptron_core.learner.Learner.most_right
+        - /reference/api/#perceptron_core.learner.Learner.totals
   - mkdocs-jupyter:
       include: ["*.ipynb"]
       ignore: ["*.md", "*.py"]

@@ -55,7 +55,7 @@ def cut_off(cache):
 
 
 def small_course(folder, pages):
-    """The real hooks, theme and settings, with only these pages."""
+    """The real plugin, theme and settings, with only these pages."""
     write_copy(folder)
     for page in [*folder.glob("docs/**/*.md"), folder / "docs/workbench.ipynb"]:
         page.unlink()

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from html import unescape
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -12,8 +12,13 @@ LINK = re.compile(r"""<(?:a|img|link|script)\s(?:[^>]*?\s)?(?:href|src)=["']?([^
 ID = re.compile(r"""<[^>]*\sid=["']([^"']+)""")
 
 
-def problems(pages: Mapping[str, str], site: Path) -> Iterator[tuple[str, str, str]]:
-    """For pages given as `{path in the site: HTML}`, each fault's page, text and message."""
+def problems(
+    pages: Mapping[str, str], site: Path, unsure: Collection[str] = ()
+) -> Iterator[tuple[str, str, str]]:
+    """For pages given as `{path in the site: HTML}`, each fault's page, text and message.
+
+    Links to the anchors of the `unsure` pages are not checked.
+    """
     ids = {path: Counter(ID.findall(html)) for path, html in pages.items()}
     for path, html in pages.items():
         for anchor, count in ids[path].items():
@@ -32,5 +37,5 @@ def problems(pages: Mapping[str, str], site: Path) -> Iterator[tuple[str, str, s
             anchor = "" if "=" in url.fragment else unquote(url.fragment)  # A state is no anchor.
             if target.startswith(("/", "..")) or not (site / target).is_file():
                 yield path, link, f"the link to {link} is dead."
-            elif anchor and target in ids and anchor not in ids[target]:
+            elif anchor and target in ids.keys() - unsure and anchor not in ids[target]:
                 yield path, f"#{anchor}", f"the anchor of {link} does not exist."

@@ -5,6 +5,8 @@ from calendar import timegm
 from pathlib import Path
 from typing import Any
 
+import markdown_exec
+from jinja2 import Environment
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
@@ -15,11 +17,15 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from . import bundle, serving
+from . import bundle, dialect, serving
 from .build import Build
+from .outputs import Outputs
 from .release import edition, ports, vendor
-from .run.memory import inputs, stamps
+from .report import report
+from .run.cache import inputs, stamps
 from .run.workers import environment
+from .write import search
+from .write.extension import CourseExtension
 
 
 def watched(config: MkDocsConfig) -> list[Path]:
@@ -45,8 +51,11 @@ class CoursePlugin(BasePlugin[Settings]):
         if misplaced := sorted(config.extra.keys() & self.config.keys()):
             # Ignoring `solutions: false` there would publish every solution.
             raise PluginError(f"In mkdocs.yml, move `{misplaced[0]}` from `extra` to `course`.")
+        dialect.prepare(config)
+        self.extension = CourseExtension()
+        config.markdown_extensions.append(self.extension)
         # After the first build, the port is ours.
-        if self.session.serving and not self.session.memory.files:
+        if self.session.serving and not self.session.cache.files:
             ports.require_free(*config.dev_addr)
         root = self.session.workers.root = Path(config.config_file_path or "").resolve().parent
         os.environ.update(environment(root))  # For the workbench's kernel.
@@ -54,16 +63,17 @@ class CoursePlugin(BasePlugin[Settings]):
         this = config.extra["edition"] = edition.read(root, config.extra, served_at=served_at)
         config.site_name = this.title
         os.environ.setdefault("SOURCE_DATE_EPOCH", str(timegm(this.released.timetuple())))
-        self.session.memory.files = stamps(*watched(config))
+        self.session.cache.files = stamps(*watched(config))
         bundle.sources(root)
         if self.session.serving:
             serving.relax_strict_mode()
             # mkdocs-jupyter's cache knows only the notebook, so each state of the core gets one.
-            folder = Path(self.session.scratch.name, str(hash(inputs(self.session.memory.files))))
+            folder = Path(self.session.scratch.name, str(hash(inputs(self.session.cache.files))))
             config.plugins["mkdocs-jupyter"].config.update(cache=True, cache_dir=str(folder))
         elif this.url:
             config.site_url = this.url
 
+    @event_priority(-100)  # Last, to see the pages that other plugins add.
     def on_files(self, files: Files, config: MkDocsConfig) -> None:
         publishing = bool(config.extra["edition"].publishing)
         libraries = config.extra["libraries"] = vendor.libraries(
@@ -73,27 +83,56 @@ class CoursePlugin(BasePlugin[Settings]):
             raise PluginError(f"Cannot publish without {', '.join(libraries.missing)}.")
         for path, source in libraries.files.items():
             files.append(File.generated(config, path, abs_src_path=str(source)))
+        self.build = Build(config, files, self.session, self.config.solutions)
+        self.outputs = Outputs(self.build)
+        self.finished: dict[str, str] = {}
 
-    def on_nav(self, nav: Navigation, config: MkDocsConfig, files: Files) -> None:
-        config.extra["build"] = Build(config, files, nav.pages, self.session, self.config.solutions)
+    def on_nav(self, nav: Navigation, **_: Any) -> None:
+        self.build.number_the_lessons()
 
-    def on_page_markdown(self, markdown: str, page: Page, config: MkDocsConfig, **_: Any) -> str:
-        return config.extra["build"].outline(page)
+    @event_priority(-100)  # Last, so that other plugins see the Markdown as it was typed.
+    def on_page_markdown(self, markdown: str, page: Page, **_: Any) -> str:
+        if page.file.src_uri not in self.build.course.pages:
+            return markdown
+        if "slides" in page.meta:
+            page.meta.update(template="slides.html", search={"exclude": True})
+        weaver = self.build.weave(page.file.src_uri, markdown)
+        markdown_exec.formatters["python"] = weaver.format
+        self.extension.coming = weaver, self.build.course
+        return weaver.markdown
 
     @event_priority(100)
-    def _before_search(self, context: Any, page: Page, config: MkDocsConfig, **_: Any) -> None:
-        page.content = config.extra["build"].write(page)
+    def on_page_content(self, html: str, page: Page, **_: Any) -> str:
+        return self.outputs.with_downloads(page, html)
 
-    def _after_search(self, context: Any, page: Page, config: MkDocsConfig, **_: Any) -> None:
-        page.content = config.extra["build"].whole[page.file.src_uri]
+    @event_priority(-100)  # After autorefs, which finishes its links at this event.
+    def on_env(self, env: Environment, files: Files, **_: Any) -> None:
+        pages = [file.page for file in files if file.page and file.page.content is not None]
+        for page in pages:
+            self.outputs.keep(page)
+        for page in pages:
+            self.outputs.complete(page)
+
+    # The search plugin, which mkdocs.yml lists just before this one, reads the content between
+    # these two. Hooks come later, and get the whole content.
+    @event_priority(1)
+    def _before_search(self, context: Any, page: Page, **_: Any) -> None:
+        self.content = page.content or ""
+        page.content = search.searchable(self.content)
+
+    def _after_search(self, context: Any, page: Page, **_: Any) -> None:
+        page.content = self.content
 
     on_page_context = CombinedEvent(_before_search, _after_search)
 
-    def on_post_page(self, output: str, page: Page, config: MkDocsConfig) -> None:
-        config.extra["build"].finished[page.file.dest_uri] = (page.file.src_uri, output)
+    @event_priority(-100)
+    def on_post_page(self, output: str, page: Page, **_: Any) -> None:
+        self.finished[page.file.src_uri] = output
 
-    def on_post_build(self, config: MkDocsConfig) -> None:
-        config.extra["build"].finish()
+    @event_priority(-100)  # After the search plugin has written its index.
+    def on_post_build(self, **_: Any) -> None:
+        self.outputs.write()
+        report(self.build, self.finished)
 
     def on_serve(self, server: LiveReloadServer, config: MkDocsConfig, **_: Any) -> None:
         self.session.supervise(server, watched(config))

@@ -10,7 +10,7 @@ from pathlib import Path
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.utils import CountHandler
 
-from .run.memory import Memory, stamps
+from .run.cache import Cache, stamps
 from .run.workers import Workers
 
 log = logging.getLogger("mkdocs.course")
@@ -22,7 +22,7 @@ class Session:
 
     serving: bool = False
     workers: Workers = field(default_factory=Workers)
-    memory: Memory = field(default_factory=Memory)
+    cache: Cache = field(default_factory=Cache)
     scratch: tempfile.TemporaryDirectory[str] = field(default_factory=tempfile.TemporaryDirectory)
 
     def supervise(self, server: LiveReloadServer, watched: list[Path]) -> None:
@@ -43,8 +43,8 @@ class Session:
             self.workers.warm_up()
 
         server.builder = rebuild
-        while self.memory.files != stamps(*watched):  # Nothing watches during the first build.
-            self.memory.files = stamps(*watched)
+        while self.cache.files != stamps(*watched):  # Nothing watches during the first build.
+            self.cache.files = stamps(*watched)
             rebuild()
         self.workers.warm_up()
 

@@ -143,7 +143,7 @@ def test_the_search_index_holds_no_debris(site):
 def test_citations_and_page_metadata(site):
     this = edition.read(ROOT)
     page = read(site, "cite")
-    bibtex = "\n".join(code.text for code in page.select("[data-language=bibtex] code"))
+    bibtex = "\n".join(code.text for code in page.select(".language-bibtex code"))
     entries = pybtex.database.parse_string(bibtex, "bibtex").entries.values()
     paths = {"", *(f"lessons/{lesson}/" for lesson in LESSONS)}
     assert {entry.fields["url"] for entry in entries} == {f"{HOME}latest/{path}" for path in paths}

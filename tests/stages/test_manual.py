@@ -1,19 +1,22 @@
 """The examples in the manual for authors are real."""
 
+import re
+
 from perceptron_course import check
-from perceptron_course.site.read.lesson import Sample, find
 from perceptron_course.site.read.page import read_page
 from perceptron_course.site.run.workers import Workers
 from perceptron_course.tasks import TASKS
 from support import REFERENCES, ROOT
 
-PAGE = read_page("w.md", (ROOT / "docs/reference/writing.md").read_text("utf-8"), REFERENCES)
-SAMPLES = find(Sample, PAGE.children)
+MANUAL = (ROOT / "docs/reference/writing.md").read_text("utf-8")
+SAMPLES = [(m[2], m[3]) for m in re.finditer(r"(?ms)^(`{3,})(\w+)[^\n]*\n(.*?)^\1$", MANUAL)]
 
 
 def test_the_markdown_examples_make_a_lesson_that_runs():
-    source = "\n".join(sample.code for sample in SAMPLES if sample.language == "markdown")
-    steps = read_page("lessons/a.md", source, REFERENCES).steps
+    source = "\n".join(code for language, code in SAMPLES if language == "markdown")
+    page = read_page("lessons/a.md", source, REFERENCES)
+    assert page.problems == []
+    steps = page.steps
     results, _ = Workers().run(steps)
     values = [
         result.text for step, result in zip(steps, results, strict=True) if step.kind == "value"
@@ -22,7 +25,7 @@ def test_the_markdown_examples_make_a_lesson_that_runs():
 
 
 def test_the_example_judge_judges(monkeypatch):
-    (module,) = (sample.code for sample in SAMPLES if "TASKS" in sample.code)
+    (module,) = (code for _, code in SAMPLES if "TASKS" in code)
     exec(module, scope := {"__package__": "perceptron_course.tasks"})
     monkeypatch.setitem(TASKS, "net-input", scope["TASKS"]["net-input"])
     assert check("net-input", lambda X, w, b: b + X.dot(w))

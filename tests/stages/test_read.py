@@ -1,13 +1,15 @@
 """Markdown as authors type it is read as they meant, or refused with its line."""
 
-import pytest
-from pages import course, html, read
+import re
 
-from perceptron_course.site.read.lesson import PageError
+import pytest
+from pages import course, html, read, render
+
 from support import fence
 
 FIGURE = fence("draw()", 'exec="1" figure="a"')
-SOLVED = fence("", 'exercise="and"') + fence("", 'exec="1" source="above" solves="and"')
+ANSWER = fence("secret", 'exec="1" source="above" solves="and"')
+SOLVED = fence("", 'exercise="and"') + "\n??? solution" + ANSWER.replace("\n", "\n    ")
 REFUSED = {
     "misspelt name": (fence("", 'exce="1"'), 3, "unknown option 'exce'"),
     "unquoted": (fence("", "exec=1"), 3, "cannot read"),
@@ -19,7 +21,7 @@ REFUSED = {
     "not run, quoted": ("\n> ```python\n> print(7)\n> ```\n", 3, "must either run"),
     "not run, indented": ("\n    print(7)\n", 3, "did not run"),
     "not run, beside an entry": ("\n::: a.b\n\n> ```python\n> 7\n> ```", 5, "must either run"),
-    "not run, in HTML": ("\n<div>\n```python\n7\n```\n</div>", 3, "blank line"),
+    "not run, in HTML": ("\n<div>\n```python\n7\n```\n</div>", 3, "<div markdown>"),
     "unclosed fence": ('\n```python exec="1"\n1\n', 3, "never closed"),
     "code out of its box": ('\n??? hint\n    ```python exec="1"\n1\n    ```', 3, "indent"),
     "unclosed value": ("\nOne\ntwo {{ 1 }", 4, "never closed"),
@@ -29,7 +31,6 @@ REFUSED = {
     "unclosed display": ("\nOne.\n\n$$\nx = 1\n\nTwo.", 5, "TeX outside a formula"),
     "citation": ("\nSee {{ a +\nb }}\n[@block1962; @nobody1900].", 5, "@nobody1900"),
     "citation in a table": ("\n| a |\n|---|\n| b |\n| [@nobody] |", 6, "references.bib"),
-    "link with a space": ("\n[a](my page.md)", 3, "link is broken"),
     "no caption": (FIGURE, 3, "Caption:"),
     "no alternative": (FIGURE + "Caption: A.", 3, "Alt:"),
     "stray caption": (fence("1") + "Caption: A.", 6, "only a figure"),
@@ -42,24 +43,52 @@ REFUSED = {
     "box with two marks": ("\n?? solution\n    It is 7.", 3, "a box starts"),
     "box with no kind": ('\n??? "Solution"\n    It is 7.', 3, "a box starts"),
     "box cut at a minus": ("\n??? solution\n    It is\n- 7.", 3, "indent"),
-    "bar in a cell": ("\n| a | b |\n|---|---|\n| c | `d|e` |", 5, "too many cells"),
-    "norm in a cell": ("\n| a |\n|---|\n| $\\|w\\|$ |", 5, "lVert"),
+    "bar in a cell": ("\n| a | b |\n|---|---|\n| c | d|e |", 5, "too many cells"),
+    "solution in the open": (ANSWER, 3, "in the open"),
+    "solution after its box": (f"\n??? solution\n    So:\n{ANSWER}", 6, "in the open"),
+    "box indented unevenly": ("\n??? solution\n    One.\n\n  Two.", 6, "indent"),
+    "not run, in a list": ("\n- a\n\n      print(7)", 5, "did not run"),
+    "not run, in a tab": ('\n=== "A"\n    ```python\n    7\n    ```', 4, "must either run"),
+    "not run, in braces": ("\n``` { .python .no-copy }\n7\n```", 3, "must either run"),
+    "Markdown in HTML": ("\n<details>\n\n*So*\n\n</details>", 3, "<details markdown>"),
+    "unclosed HTML": ("\n<div>\nSo.", 3, "never closed"),
+    "unclosed comment": ("\n<!-- So.\n\nMore.", 3, "never closed"),
+    "shell that runs": ('\n```bash exec="1"\nls\n```', 3, "only a python block"),
+    "option of a sample": ('\n```yaml titel="a"\n1\n```', 3, "unknown option"),
+    "bad lines": (fence("1", 'exec="no" hl_lines="one"'), 3, "hl_lines cannot"),
+    "working folder": (fence("1", 'exec="1" workdir=".."'), 3, "not supported"),
+    "hidden line": (fence("1  # markdown-exec: hide"), 3, "not supported"),
+    "two sessions": (
+        fence("", 'exec="1" session="a"') + fence("", 'exec="1" session="b"'),
+        7,
+        "one session",
+    ),
+    "figure as HTML": (fence("", 'exec="1" figure="a" html="1"'), 3, "own layout"),
+    "missing snippet": ('\n--8<-- "nothing.md"', 3, "nothing.md"),
+    "bad TeX": ("\n$x$\n\n$$\nx\n\\nonsense\n$$", 5, "bad TeX"),
     "words in a citation": ("\nSo [see @block1962].", 3, "only keys"),
-    "class on a heading": ("\n## A { #a .wide }", 3, "only a link"),
-    "class on a paragraph": ("\nA\n{: .wide }", 4, "only a link"),
-    "list nested by six": ("\n- a\n      - b", 3, "nested item"),
-    "list nested by two": ("\n1. a\n  - b", 4, "nested item"),
-    "list nested by one": ("\n- a\n - b", 4, "nested item"),
 }
 
 
 @pytest.mark.parametrize("fault", REFUSED)
 def test_a_fault_is_refused_with_its_line(fault):
     markdown, line, words = REFUSED[fault]
-    with pytest.raises(PageError) as caught:
-        read(markdown)
-    assert str(caught.value).startswith(f"line {line}: ")
-    assert words in str(caught.value)
+    found = [str(error) for error in render(read(markdown)).lesson.problems]
+    assert [text for text in found if text.startswith(f"line {line}: ") and words in text], found
+
+
+def test_every_fault_of_a_page_is_reported_and_nothing_else():
+    page = f"So \\alpha.\n{fence('', '')}\n[@nobody]\n{FIGURE}Caption: A.\n\n$\\nonsense$"
+    assert [error.line for error in render(read(page)).lesson.problems] == [2, 4, 8, 10, 15]
+
+
+@pytest.mark.parametrize(
+    "typed", ["> ??? solution\n>     Secret.", "- ??? solution\n      Secret."]
+)
+@pytest.mark.parametrize("solutions", [True, False])
+def test_a_solution_box_that_could_not_be_left_out_is_refused(typed, solutions):
+    (problem,) = render(read(typed, solutions=solutions)).lesson.problems
+    assert "solution box" in str(problem)
 
 
 @pytest.mark.parametrize("indent", ["  ", "   ", "    ", "\t", "      "])
@@ -100,9 +129,51 @@ def test_a_displayed_formula_stands_alone(typed):
     assert formula.text == "x"
 
 
-@pytest.mark.parametrize("typed", ["- a\n  - b", "- a\n   - b", "1. a\n   - b", "1. a\n    - b"])
+@pytest.mark.parametrize(
+    "typed", [f"{a}\n{n * ' '}- b" for a in ("- a", "1. a", "1) a") for n in range(1, 7)]
+)
 def test_lists_nest(typed):
     assert html(read(typed)).select_one("li li").text == "b"
+
+
+def test_a_list_keeps_its_shape_without_blank_lines():
+    page = html(read("3. a\n\n   More.\n   - b\n     - c\n   - d\n4. e\n\nAfter."))
+    assert page.ol["start"] == "3"
+    depths = [(next(li.stripped_strings), len(li.find_parents("li"))) for li in page.select("li")]
+    assert depths == [("a", 0), ("b", 1), ("c", 2), ("d", 1), ("e", 0)]
+    assert [p.text for p in page.find_all("p", recursive=False)] == ["After."]
+
+
+def test_bars_in_a_table():
+    page = html(read("So:\n| a | b |\n|---|---|\n| $\\|w\\|$ | `c|d` {{ e \\| f }} |"))
+    assert [cell.text for cell in page.select("td")] == ["‖w‖", "c|d E | F"]
+
+
+def test_a_value_stays_out_of_an_anchor_and_is_text_in_an_attribute():
+    page = html(read("## After {{ n }} updates\n\n![Of {{ n }} dots](https://example.org/a.png)"))
+    assert (page.h2["id"], page.img["alt"]) == ("after-updates", "Of N dots")
+
+
+def test_python_that_is_only_shown():
+    lesson = read(fence("import torch", 'exec="no" title="a.py" hl_lines="1"'))
+    page = html(lesson)
+    assert lesson.steps == []
+    assert (page.select_one(".filename").text, page.select_one(".hll").text) == (
+        "a.py",
+        "import torch\n",
+    )
+
+
+def test_a_snippet_runs_and_later_lines_keep_their_numbers():
+    lesson = read(fence('--8<-- "perceptron_course/__main__.py"') + "\n{{ a }}")
+    block, value = lesson.steps
+    assert "import main" in block.code and value.line == 7
+
+
+def test_an_exercise_keeps_its_reference_when_solutions_are_left_out():
+    typed = SOLVED.replace("\n???", "Inputs: x=floats()\n\n???")
+    (starter,) = read("## A {#exercise-and}" + typed, solutions=False).steps
+    assert (starter.inputs, starter.reference) == ("x=floats()", "secret\n")
 
 
 def test_a_wrapped_sentence_starts_no_list():
@@ -119,7 +190,7 @@ def test_only_a_typed_anchor_makes_a_task():
 def test_several_citations_in_one_bracket():
     page = html(read("[@block1962; @novikoff1962]"))
     assert page.p.text == "Block (1962); Novikoff (1962)"
-    assert page.select("p a")[1]["href"] == "../reference/bibliography.md#novikoff1962"
+    assert page.select("p a")[1]["href"] == "../../reference/bibliography/#novikoff1962"
 
 
 def test_a_control_belongs_to_the_figure_that_it_touches():
@@ -137,22 +208,35 @@ LESSONS = {
 
 
 def problems(sources, nav=None):
-    return [f"{p}, {e}" for p, errors in course(sources, nav).problems.items() for e in errors]
+    whole = course(sources, nav)
+    whole.check()
+    return [f"{path}, {error}" for path, page in whole.pages.items() for error in page.problems]
 
 
 def test_numbers_and_tables_follow_the_nav():
-    pages = course(LESSONS, ["lessons/b.md", "lessons/a.md"]).pages
-    assert html(pages["lessons/a.md"]).p.text == "See lesson 1."
-    home = html(pages["index.md"])
+    whole = course(LESSONS, ["lessons/b.md", "lessons/a.md"])
+    assert html(whole.pages["lessons/a.md"], whole).p.text == "See lesson 1."
+    home = html(whole.pages["index.md"], whole)
     rows = [[cell.text for cell in row.select("td")] for row in home.select("tbody tr")]
-    assert rows == [["1. B\n", "about 20 minutes", ""], ["2. A\n", "", ""], ["1", "Add up", "sum"]]
-    assert home.select("td a")[-1]["href"] == "lessons/b.md#question-sum"
+    assert rows[-1] == ["1", "Add up", "sum"]
+    assert re.search(r"1\. B.*20 minutes.*2\. A", home.text, re.DOTALL)
+    assert home.select("td a")[-1]["href"] == "lessons/b/#question-sum"
 
 
-def test_a_lesson_left_out_of_the_nav_is_named_with_every_link_to_it():
-    left_out, dangling = problems(LESSONS, ["lessons/a.md"])
+@pytest.mark.parametrize(
+    ("nav", "text"),
+    [(["b", "a"], "See lesson 1."), (["a"], "See a lesson that this course leaves out.")],
+)
+def test_a_link_to_a_lesson_that_is_withheld_is_plain_text(nav, text):
+    sources = {"lessons/a.md": LESSONS["lessons/a.md"]}
+    whole = course(sources, [f"lessons/{name}.md" for name in nav], withheld={"lessons/b.md"})
+    paragraph = html(whole.pages["lessons/a.md"], whole).p
+    assert (paragraph.text, paragraph.a) == (text, None)
+
+
+def test_a_lesson_left_out_of_the_nav_is_named():
+    (left_out,) = problems(LESSONS, ["lessons/a.md"])
     assert left_out.startswith("lessons/b.md, this lesson is not in mkdocs.yml's nav")
-    assert dangling == "lessons/a.md, line 3: the link to b.md is dead."
 
 
 def test_tasks_have_one_home_and_objectives_name_real_ones():

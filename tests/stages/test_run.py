@@ -9,8 +9,8 @@ from pages import read
 
 from perceptron_course.site import ROOT
 from perceptron_course.site.read.lesson import PageError
+from perceptron_course.site.run.cache import Cache, stamps
 from perceptron_course.site.run.in_browser import runnable
-from perceptron_course.site.run.memory import Memory, stamps
 from perceptron_course.site.run.workers import Workers
 from support import fence
 
@@ -125,15 +125,15 @@ def test_run_is_offered_only_where_the_browser_has_every_name():
 
 
 def test_a_result_is_kept_until_a_file_that_it_depends_on_changes(tmp_path):
-    memory, runs = Memory(), []
+    cache, runs = Cache(), []
     for name in ("read.md", "other.md", "core.py"):
         (tmp_path / name).write_text("")
 
     def after_editing(name):
         with (tmp_path / name).open("a") as file:
             file.write("more")
-        memory.files = stamps(tmp_path)
-        memory.recall("page", "code", lambda: (runs.append(1), {tmp_path / "read.md"}))
+        cache.files = stamps(tmp_path)
+        cache.get("page", "code", lambda: (runs.append(1), {tmp_path / "read.md"}))
         return len(runs)
 
     assert [*map(after_editing, ["core.py", "other.md", "read.md", "core.py"])] == [1, 1, 2, 3]

@@ -3,18 +3,15 @@
 import ast
 import json
 import textwrap
-from collections import defaultdict
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from pages import html, pretend, read
+from pages import MATERIAL, html, pretend, read, render
 
-from perceptron_course.site import ROOT
-from perceptron_course.site.read.lesson import PageError
-from perceptron_course.site.write import book, notebook, page, slides
-from perceptron_course.site.write.html import Html
-from support import fence
+from perceptron_course.site.write import book, page, search, slides
+from perceptron_course.site.write.notebook import Notebook
+from support import ROOT, fence
 
 ANSWER = fence("secret_code", 'exec="1" source="above" solves="and"') + "\nSecret {{ prose }}."
 LESSON = f"""
@@ -37,16 +34,23 @@ Alt: A {{{{ d }}}} line.
 """
 
 
-def cells(lesson):
-    text = notebook.Notebook(lesson, pretend(lesson), str).write("Credit.", "install()")
-    return [cell.source for cell in nbformat.reads(text, 4).cells]
-
-
-def bound(lesson):
-    edition = {"citation": {}, "authors": []}
-    return book.html(
-        [Html(lesson, pretend(lesson), str)], defaultdict(int), edition=edition, styles=[]
+def notebook(lesson):
+    return nbformat.reads(
+        Notebook(render(lesson), "https://a.example/").write("Credit.", "install()"), 4
     )
+
+
+def cells(lesson, kind=None):
+    return [cell.source for cell in notebook(lesson).cells if kind in (None, cell.cell_type)]
+
+
+def chapter(lesson):
+    source = render(lesson)
+    return book.Chapter(source, [source], "https://a.example/")
+
+
+def soup(text):
+    return BeautifulSoup(text, "html.parser")
 
 
 def test_a_page_and_its_program_agree_on_each_step():
@@ -62,27 +66,102 @@ def test_a_page_and_its_program_agree_on_each_step():
     assert [h.text for h in web.select("section#exercise-and :is(h2, h3)")] == ["Task 1: fit#"]
 
 
-def test_a_notebook_installs_first_and_ends_with_its_solutions():
-    sources = cells(read(LESSON))
-    assert sources[:2] == ["# Page\n\nCredit.", "install()"]
-    assert sources[2] == "It is A, so $x = B$. Try [it](#Task-1:-fit)."
-    assert sources.index("secret_code") > sources.index("## Solutions")
-    assert "## Summary\n\n1. One\n   \n   - *Two*" in sources
+@pytest.mark.parametrize(
+    ("options", "selector", "text"),
+    [
+        ('source="above" title="a.py"', ".block[data-step] .filename", "a.py"),
+        ('source="above" hl_lines="2"', ".block[data-step] .hll", "two\n"),
+        ('source="tabbed-left" tabs="In|Out"', ".tabbed-labels", "InOut"),
+        ('source="tabbed-right"', ".tabbed-block:first-child code", "<b>*1*</b>\n"),
+        ('source="block"', ".result code", "<b>*1*</b>\n"),
+        ('source="console"', "code", "one\ntwo\n<b>*1*</b>\n"),
+        ('result="json"', ".language-json code", "<b>*1*</b>\n"),
+        ('html="1"', "b", "*1*"),
+        ('session="a" result="text"', "samp", "<b>*1*</b>\n"),
+    ],
+)
+def test_markdown_execs_options(options, selector, text):
+    lesson = read(fence("one\ntwo", f'exec="1" {options}'))
+    rendered = render(lesson, output="<b>*1*</b>\n")
+    assert soup(rendered.html).select_one(selector).text == text
+    assert lesson.problems == []
+
+
+@pytest.mark.parametrize("start", ['=== "Tab"', "!!! note", "1. Item\n", "Term\n:   So\n"])
+@pytest.mark.parametrize("margin", ["    ", "    > "])
+def test_a_figure_stays_whole_inside_other_blocks(start, margin):
+    figure = fence("a\n\nb", 'exec="1" figure="one"') + "Caption: Of *it*.\nAlt: It."
+    lesson = read(start + figure.replace("\n", f"\n{margin}"))
+    web = html(lesson)
+    assert web.figure.parent is not web and web.figure.figcaption.em.text == "it"
+    assert web.select_one("figure + details code").text == "a\n\nb"
+    assert "a\n\nb" in cells(lesson, "code")
+
+
+def test_a_notebook_installs_first_and_never_runs_a_solution():
+    lesson = read(LESSON)
+    code, prose = cells(lesson, "code"), "\n\n".join(cells(lesson, "markdown"))
+    assert "install()" in code[0] and "draw()" in code
+    assert "ecret" not in "".join(code)
+    folded = "<details><summary>Solution</summary>\n\n```python\nsecret_code\n```\n\nSecret PROSE."
+    assert f"{folded}\n\n</details>" in prose
+    assert "It is A, so $x = B$. Try [it](#Task-1:-fit)." in prose
+    assert "**Figure 1.** Of C." in prose
+    assert "## Summary\n\n1. One\n   - *Two*" in prose
+
+
+def test_materials_syntax_in_a_notebook():
+    prose = "\n\n".join(cells(read(MATERIAL), "markdown"))
+    meant = [
+        "A note<sup>1</sup>",
+        "1. The footnote.",
+        "`Ctrl`+`C`",
+        "<mark>marked</mark>",
+        "H<sub>2</sub>O",
+        "- [x] Done",
+        "**First**\n\nIn the first tab.",
+        "> **Aside**",
+        "**Term**\n\nIts meaning.",
+        "```yaml\nkey: 1 # (1)!\n```",
+    ]
+    assert [text for text in meant if text not in prose] == []
 
 
 def test_the_book_has_its_solutions_at_the_back():
-    *_, chapter, back = BeautifulSoup(bound(read(LESSON)), "html.parser").select("article")
-    assert "Hints and solution: page" in chapter.text
-    assert "Think" not in chapter.text and "ecret" not in chapter.text
-    assert "Think" in back.text and "secret_code" in back.text
-    assert chapter.select_one(chapter.p.a["href"]).name == "section"
+    bound = chapter(read(LESSON))
+    front, ((_, back),) = soup(bound.html), bound.back.values()
+    assert "Hints and solution: page" in front.text
+    assert "Think" not in front.text and "ecret" not in front.text
+    assert "Think" in back and "secret_code" in back
+    assert front.select_one(front.p.a["href"]).name == "section"
+    assert front.select_one(".pointer a")["href"] == "#solution-a--exercise-and"
+
+
+def test_materials_syntax_in_the_book_and_on_slides():
+    in_book, on_slides = soup(chapter(read(MATERIAL)).html), soup(deck(MATERIAL)[0])
+    for made in (in_book, on_slides):
+        for selector in (
+            "kbd",
+            "mark",
+            "abbr",
+            ".twemoji svg",
+            ".task-list",
+            ".tabbed-set",
+            ".inline.end",
+        ):
+            assert made.select(selector), selector
+        assert made.find(id=made.select_one(".tabbed-labels label")["for"]).name == "input"
+    assert "The footnote" in in_book.find(id=in_book.select_one(".footnote-ref")["href"][1:]).text
+    assert "1. The footnote" in on_slides.sup.find_parent("section").text
 
 
 @pytest.mark.parametrize("solutions", [True, False])
 def test_one_setting_takes_the_solutions_out_of_every_output(solutions):
     lesson = read(LESSON, solutions=solutions)
     program = page.program(lesson, pretend(lesson))
-    outputs = [html(lesson), html(lesson, page.Searchable), cells(lesson), bound(lesson), program]
+    bound = chapter(lesson)
+    outputs = [html(lesson), search.searchable(render(lesson).html), cells(lesson), program]
+    outputs.append([bound.html, bound.back])
     assert ["ecret" in str(output) for output in outputs] == [solutions] * 5
     assert "Think" in html(lesson).text
 
@@ -97,39 +176,44 @@ def test_one_setting_takes_the_solutions_out_of_every_output(solutions):
     ],
 )
 def test_search_shows_a_formula_as_one_would_type_it(tex, text):
-    assert html(read(f"${tex}$"), page.Searchable).p.text == text
-
-
-def test_bad_tex_is_refused_with_its_line():
-    with pytest.raises(PageError, match="line 5: bad TeX"):
-        html(read("\n$x$\n\n$$\nx\n\\nonsense\n$$"))
+    assert soup(search.searchable(render(read(f"${tex}$")).html)).p.text == text
 
 
 def deck(markdown, lesson=LESSON):
-    source, own = read(lesson), read(markdown)
-    writer = Html(source, pretend(source), str)
-    return slides.Deck(own, slides.borrowed(own, writer), str, writer).slides()
+    """Its HTML, and its faults."""
+    source, own = render(read(lesson)), read(markdown, "slides/a.md")
+    lent = slides.borrowed(own, source.lesson, source.results)
+    return slides.write(render(own, results=lent), source), [*map(str, own.problems)]
 
 
 def test_slides_take_their_parts_from_the_lesson():
-    made = deck("## Two\n{{ a }}\n\nShow: figure-one\n\n!!! notes\n    Say so.")
-    _, second = BeautifulSoup(made, "html.parser").select("section")
-    assert (second.p.text, second.svg["aria-label"]) == ("A", "A D line.")
+    made, faults = deck("## Two\n{{ a }}\n\nShow: figure-one\n\n!!! notes\n    Say so.")
+    _, second = soup(made).select("section")
+    assert (second.p.text, second.svg["aria-label"], faults) == ("A", "A D line.", [])
     assert second.aside.text.strip() == "Say so."
 
 
-@pytest.mark.parametrize("typed", ["Show: figure-two", "{{ z }}", fence("1").strip()])
+def test_a_question_on_a_slide_has_its_words_and_its_form_but_no_solution():
+    ask = fence("{}", 'exec="1" question="sum"')
+    lesson = f"## Sum {{#question-sum}}\n\nAdd [these](#page).\n{ask}\n??? solution\n    Secret."
+    (slide,) = soup(deck("Show: question-sum", lesson)[0]).select("section")
+    assert (slide.p.text, slide.form["data-question"]) == ("Add these.", "sum")
+    assert slide.p.a["href"] == "../../lessons/a/#page"
+    assert "Secret" not in slide.text
+
+
+@pytest.mark.parametrize("typed", ["Show: figure-two", "Show: a-b", "{{ z }}", fence("1").strip()])
 def test_a_slide_cannot_show_what_its_lesson_does_not(typed):
-    with pytest.raises(PageError, match="line 2: "):
-        deck(typed)
+    (fault,) = deck(typed)[1]
+    assert fault.startswith("line 2: ")
 
 
 def test_a_slide_refuses_a_value_that_changes_within_its_lesson():
     source, own = read("{{ a }} {{ a }}"), read("{{ a }}")
     results = pretend(source)
     results[source.steps[1]].text = "other"
-    with pytest.raises(PageError, match="changes in"):
-        slides.borrowed(own, Html(source, results, str))
+    slides.borrowed(own, source, results)
+    assert "changes in" in str(own.problems)
 
 
 def test_the_stages_depend_one_way():

@@ -1,1 +1,1 @@
-"""Stage one: Markdown becomes a `Lesson`, and the pages together a `Course`."""
+"""Stage one: find what the course adds to a page's Markdown. MkDocs renders the rest."""

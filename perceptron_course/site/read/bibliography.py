@@ -1,10 +1,11 @@
-"""References, all from one BibTeX file."""
+"""References, all from one BibTeX file, as Markdown."""
 
 from pybtex.backends.plaintext import Backend
 from pybtex.database import Entry, parse_string
 from pybtex.richtext import Text
 
-from .lesson import Element, Node, PageError
+from .inline import literal
+from .lesson import PageError
 
 PAGE = "reference/bibliography.md"
 
@@ -13,23 +14,23 @@ class Bibliography:
     def __init__(self, bibtex: str) -> None:
         self.entries = parse_string(bibtex, "bibtex").entries
 
-    def cite(self, requests: str, page_link: str, line: int) -> list[Node]:
+    def cite(self, requests: str, page_link: str, line: int) -> str:
         """`@key` is author and year, `@key full` the whole entry, and `;` joins several."""
         if requests == "@*":
             entries = sorted(self.entries.values(), key=_short)
-            return [Element(_full(entry), "p", {"id": entry.key}) for entry in entries]
-        nodes: list[Node] = []
+            return "\n\n".join(f"{_full(entry)}\n{{: #{entry.key} }}" for entry in entries)
+        citations = []
         for request in (" ".join(request.split()) for request in requests.split(";")):
             entry = self.entries.get(request.removeprefix("@").removesuffix(" full"))
             if not entry:
                 raise PageError(line, f"[{request}] is not in references.bib.")
-            link = Element([_short(entry)], "a", {"href": f"{page_link}#{entry.key}"}, line)
-            nodes += ["; ", *(_full(entry) if request.endswith(" full") else [link])]
-        return nodes[1:]
+            link = f"[{_short(entry)}]({page_link}#{entry.key})"
+            citations.append(_full(entry) if request.endswith(" full") else link)
+        return "; ".join(citations)
 
 
 def _text(latex: str) -> str:
-    return Text.from_latex(latex).render(Backend())
+    return literal(Text.from_latex(latex).render(Backend()))
 
 
 def _short(entry: Entry) -> str:
@@ -38,15 +39,15 @@ def _short(entry: Entry) -> str:
     return f"{authors} ({entry.fields.get('year', 'n.d.')})"
 
 
-def _full(entry: Entry) -> list[Node]:
+def _full(entry: Entry) -> str:
     raw = {name.lower(): value for name, value in entry.fields.items()}
     link = f"https://doi.org/{raw.pop('doi')}" if "doi" in raw else raw.pop("url", "")
     fields = {name: _text(value) for name, value in raw.items() if name != "url"}
-    title = Element([fields["title"]], "a", {"href": link}) if link else fields["title"]
+    title = f"[{fields['title']}](<{link}>)" if link else fields["title"]
     venue = fields.get("journal") or fields.get("booktitle")
     if not venue:
         publisher = fields.get("publisher") or fields["howpublished"]
-        return [f"{_short(entry)}. ", Element([title], "em"), f". {publisher}."]
+        return f"{_short(entry)}. *{title}*. {publisher}."
     volume = fields.get("volume", "") + (f"({fields['number']})" if "number" in fields else "")
     where = "".join(f", {part}" for part in (volume, fields.get("pages")) if part)
-    return [f"{_short(entry)}. ", title, ". ", Element([venue], "em"), f"{where}."]
+    return f"{_short(entry)}. {title}. *{venue}*{where}."

@@ -1,23 +1,22 @@
-"""The document model: what a page says, before any of its code has run."""
+"""What a page holds, before any of its code has run."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 Kind = Literal[
     "shown", "hidden", "figure", "table", "question", "exercise", "value", "control", "listing"
 ]
-VISIBLE = ("shown", "figure", "table")
-T = TypeVar("T")
 
 
 class PageError(Exception):
-    """Something on a page that must stop the build."""
+    """Something on a page that must stop the build. Line 0 means the page as a whole."""
 
     def __init__(self, line: int, problem: str) -> None:
         super().__init__(f"line {line}: {problem}" if line else problem)
+        self.line = line
 
 
 @dataclass(eq=False)
@@ -30,79 +29,29 @@ class Step:
     name: str = ""
     solves: str = ""
     output_first: bool = False
-    solution: int = 0  # Which solution box of the page holds it, counted from 1; or 0.
+    solution: int = 0  # The line of the solution box that holds it, or 0.
+    inputs: str = ""  # An exercise's `Inputs:` line, if it has no judge of its own.
+    reference: str = ""  # The solution of such an exercise.
 
 
 @dataclass
-class Verbatim:
-    """Text that is not Markdown: raw `html`, a `comment`, a `code` span, an `api` entry, or the
-    name of something in a lesson that a slide should `show`."""
-
-    kind: Literal["html", "comment", "code", "api", "show"]
-    text: str
-    line: int = 0
-
-
-@dataclass
-class Sample:
-    """A fenced block that is not Python."""
-
-    code: str
-    language: str
-
-
-@dataclass
-class Parent:
-    children: list[Node]
-
-
-@dataclass
-class Element(Parent):
-    """Ordinary Markdown, by the name of its HTML tag."""
-
-    tag: str
-    attributes: dict[str, str] = field(default_factory=dict)
-    line: int = 0
-
-
-@dataclass
-class Formula(Parent):
+class Formula:
     """TeX, with any values in it."""
 
+    parts: list[Part]
     displayed: bool
     line: int
 
 
 @dataclass
-class Heading(Parent):
-    level: int
-    anchor: str
-    opens_task: bool = False
-
-
-@dataclass
-class Box(Parent):
-    """A note, hint or solution. `fold` is None for one that cannot be folded."""
-
-    kind: str
-    title: list[Node]
-    fold: Literal["open", "closed"] | None
-
-
-@dataclass
-class Task(Parent):
-    """A question or exercise: its heading, and everything under it."""
-
-    heading: Heading
-
-
-@dataclass
-class Figure:
-    """A figure or a table, with its caption."""
+class Block:
+    """A fence that runs. `margin` starts each of its lines, as inside a box or a quotation."""
 
     step: Step
-    caption: list[Node]
-    alt: list[Node]
+    options: dict[str, str]
+    margin: str
+    caption: list[Part] = field(default_factory=list)
+    alt: list[Part] = field(default_factory=list)
     control: Step | None = None
 
     @property
@@ -110,51 +59,74 @@ class Figure:
         return f"{self.step.kind}-{self.step.name}"
 
 
-Node = str | Step | Verbatim | Sample | Element | Formula | Heading | Box | Task | Figure
+@dataclass
+class Insert:
+    """A place for something from other pages: `Show: figure-xor`, or `<!-- lessons -->`."""
+
+    kind: Literal["show", "list"]
+    name: str
+    line: int
+
+
+Part = str | Step | Formula | Block | Insert  # A string is Markdown.
 
 
 @dataclass
-class Lesson(Parent):
-    """Any Markdown page. `path` is its place under docs, and `meta` its front matter."""
+class Task:
+    """A question or an exercise. One that is only to be discussed has no step."""
+
+    anchor: str
+    title: str
+    level: int
+    step: Step | None = None
+
+
+@dataclass
+class Objective:
+    """A list item with a `checked by` comment, and the anchors that the comment names."""
+
+    text: str
+    anchors: list[str]
+    line: int
+
+
+@dataclass
+class Lesson:
+    """Any Markdown page.
+
+    Attributes:
+        path: Its place under docs.
+        meta: Its front matter.
+        markdown: All that follows the front matter.
+        solutions: How many solution boxes it shows.
+        problems: Every fault that has been found in it.
+    """
 
     path: str
     meta: dict[str, Any]
-
-    @property
-    def title(self) -> str:
-        titles = (text_of(h.children) for h in find(Heading, self.children) if h.level == 1)
-        return next(titles, self.path)
+    markdown: str
+    title: str = ""
+    parts: list[Part] = field(default_factory=list)
+    tasks: list[Task] = field(default_factory=list)
+    objectives: list[Objective] = field(default_factory=list)
+    solutions: int = 0
+    problems: list[PageError] = field(default_factory=list)
 
     @property
     def steps(self) -> list[Step]:
-        return find(Step, self.children)
+        return list(steps_in(self.parts))
 
-    def label(self, figure: Figure) -> str:
-        """Such as "Table 2"."""
-        alike = [step for step in self.steps if step.kind == figure.step.kind]
-        return f"{figure.step.kind.title()} {alike.index(figure.step) + 1}"
+    def refuse(self, line: int, problem: str) -> None:
+        self.problems.append(PageError(line, problem))
 
 
-def walk(nodes: Sequence[Node | None]) -> Iterator[Node]:
-    """Every node, in reading order."""
-    for node in filter(None, nodes):
-        yield node
-        match node:
-            case Figure():
-                yield from walk([node.step, *node.caption, *node.alt, node.control])
-            case Box():
-                yield from walk([*node.title, *node.children])
-            case Task():
-                yield from walk([node.heading, *node.children])
-            case Parent():
-                yield from walk(node.children)
-
-
-def find(kind: type[T], nodes: Sequence[Node]) -> list[T]:
-    return [node for node in walk(nodes) if isinstance(node, kind)]
-
-
-def text_of(nodes: Sequence[Node]) -> str:
-    """The words, without markup or values."""
-    words = [n.text if isinstance(n, Verbatim) and n.kind == "code" else n for n in walk(nodes)]
-    return " ".join("".join(word for word in words if isinstance(word, str)).split())
+def steps_in(parts: Iterable[Part | None]) -> Iterator[Step]:
+    """In reading order."""
+    for part in parts:
+        match part:
+            case Step():
+                yield part
+            case Formula():
+                yield from steps_in(part.parts)
+            case Block():
+                yield from steps_in([part.step, *part.caption, *part.alt, part.control])

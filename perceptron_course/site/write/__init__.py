@@ -1,1 +1,1 @@
-"""Stage three: a lesson and its results become a page, a notebook, a chapter or slides."""
+"""Stage three: weave the results into Markdown, and make the other outputs from MkDocs' HTML."""

@@ -1,94 +1,110 @@
 """Bind the lessons into one PDF, with contents at the front and solutions at the back."""
 
 import io
+import re
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+from urllib.parse import quote, urljoin
 
-from jinja2 import Template
+from bs4 import Tag
+from bs4.element import AttributeValueList
+from mkdocs.config.defaults import MkDocsConfig
 
-from ..read.course import target_of
-from ..read.lesson import Box, Element, Heading, Lesson, Step, Task, find
 from ..release.edition import Edition
-from .html import Html
+from .rendered import HEADINGS, Rendered, has_class
 
-TEMPLATE = Path(__file__).parents[3] / "docs/_theme/book.html"
-
-
-def anchor_in(path: str, name: str) -> str:
-    return f"{PurePosixPath(path).stem}--{name or 'top'}"
+# An empty link to an anchor. It is filled in with the page on which that anchor is printed.
+PAGE_NUMBER = re.compile(r'<a class="page" href="#([^"]+)">')
 
 
-@dataclass
-class Chapter(Html):
-    """Hints and solutions are set aside in `back`, and a page reference takes their place."""
-
-    pages: Mapping[str, int] = field(default_factory=lambda: defaultdict(int))
-    bound: tuple[str, ...] = ()
-    back: dict[str, tuple[str, str]] = field(default_factory=dict)
-    within: Task | None = None
-    section: Heading | None = None
-
-    def anchor(self, name: str) -> str:
-        return anchor_in(self.lesson.path, name)
-
-    def element(self, node: Element) -> str:
-        link = node.attributes.get("href")
-        if link is not None and (target := target_of(link, self.lesson.path)) in self.bound:
-            place = anchor_in(target, link.partition("#")[2])
-            return f'<a href="#{place}">{self.write(node.children)}</a>'
-        return super().element(node)
-
-    def heading(self, node: Heading, attributes: str | None = None) -> str:
-        self.section = node
-        return super().heading(node, attributes)
-
-    def task(self, node: Task) -> str:
-        self.within = node
-        html = super().task(node)
-        self.within = None
-        return html
-
-    def step(self, step: Step) -> str:
-        return "" if step.kind == "control" else super().step(step)
-
-    def box(self, node: Box) -> str:
-        heading = self.within.heading if self.within else self.section
-        if node.kind not in ("hint", "solution") or not heading:
-            return super().box(Box(node.children, node.kind, node.title, None))
-        anchor = f"solution-{self.anchor(heading.anchor)}"
-        title, earlier = self.back.get(anchor, (self.write(heading.children), ""))
-        body = f'<p class="label">{self.write(node.title)}</p>{self.write(node.children)}'
-        self.back[anchor] = title, earlier + body
-        kinds = {box.kind for box in find(Box, [self.within or node])}
-        what = (
-            "Hints" + " and solution" * ("solution" in kinds) if node.kind == "hint" else "Solution"
-        )
-        page = f'<a class="page" href="#{anchor}">{self.pages[anchor]}</a>'
-        return "" if earlier else f'<p class="pointer">{what}: page {page}</p>'
+def anchor_in(source: Rendered, name: str) -> str:
+    stem = quote(PurePosixPath(source.lesson.path).stem).replace("%", "")
+    return f"{stem}--{name or 'top'}"
 
 
-def html(sources: list[Html], pages: Mapping[str, int], **context: object) -> str:
-    """`pages` gives the page on which each anchor is printed."""
-    bound = tuple(source.lesson.path for source in sources)
-    chapters = [Chapter(s.lesson, s.results, s.address, pages, bound) for s in sources]
-    contents = [
-        (f"h{heading.level}", chapter.words(heading.children), chapter.anchor(heading.anchor))
-        for chapter in chapters
-        for heading in _sections(chapter.lesson)
-    ]
-    bodies = [(chapter.anchor(""), chapter.write(chapter.lesson.children)) for chapter in chapters]
-    back = [(chapter.lesson.title, chapter.back) for chapter in chapters if chapter.back]
-    template = Template(TEMPLATE.read_text("utf-8"), autoescape=True)
-    return template.render(context, chapters=bodies, contents=contents, back=back, pages=pages)
+class Chapter:
+    """One page of the site, made ready for paper.
+
+    Attributes:
+        contents: The tag, words and anchor of each heading for the table of contents.
+        back: The hints and solutions, set aside. By anchor: their heading and their HTML.
+    """
+
+    def __init__(self, source: Rendered, bound: list[Rendered], site_url: str) -> None:
+        self.source, self.title, self.anchor = source, source.lesson.title, anchor_in(source, "")
+        self.page = source.parse(without=".source, .needs-js, template")
+        self.back: dict[str, tuple[str, str]] = {}
+        chapters = {other.url: other for other in bound}
+
+        def place(element: Tag, address: str) -> str:
+            url, _, anchor = address.partition("#")
+            if element.name == "img":
+                return address  # The book is printed from the top of the site.
+            if url in chapters:
+                return f"#{anchor_in(chapters[url], anchor)}"
+            return site_url and urljoin(site_url, address)
+
+        self._make_ids_unique()
+        source.move_links(self.page, place)
+        for box in self.page.select("details"):
+            _unfold(box)
+        for box in self.page.select(".hint, .solution"):
+            if any(
+                parent is self.page for parent in box.parents
+            ):  # Or it has gone to the back inside another box.
+                self._set_aside(box)
+        self.contents = [(h.name, h.text, _id_of(h)) for h in self.page.select("h1, h2")]
+        self.html = str(self.page)
+
+    def _make_ids_unique(self) -> None:
+        prefix = self.anchor.removesuffix("top")
+        for element in self.page.find_all():
+            for name, value in element.attrs.items():
+                if name in ("id", "for", "name"):
+                    element[name] = f"{prefix}{value}"
+                elif name != "class" and element.name != "a":  # References within an SVG.
+                    pattern = "^#" if name == "href" else r"(?<=url\()#"
+                    element[name] = re.sub(pattern, f"#{prefix}", str(value))
+
+    def _set_aside(self, box: Tag) -> None:
+        """Move a hint or a solution to the back. The first of a task's leaves a page reference."""
+        task = box.find_parent(class_="task")
+        heading = task.find(HEADINGS) if task else box.find_previous(HEADINGS)
+        if not isinstance(heading, Tag):
+            return
+        anchor = f"solution-{_id_of(heading)}"
+        title, earlier = self.back.get(anchor, (heading.decode_contents(), ""))
+        for label in box.select(":scope > .admonition-title"):
+            label["class"] = "label"
+        self.back[anchor] = title, earlier + box.decode_contents()
+        if not earlier:
+            hints = "Hints and solution" if task and task.select(".solution") else "Hints"
+            words = f"{hints if has_class(box, 'hint') else 'Solution'}: page "
+            pointer = self.page.new_tag("p", attrs={"class": "pointer"}, string=words)
+            pointer.append(self.page.new_tag("a", attrs={"class": "page", "href": f"#{anchor}"}))
+            box.insert_before(pointer)
+        box.extract()
 
 
-def _sections(lesson: Lesson) -> list[Heading]:
-    return [heading for heading in find(Heading, lesson.children) if heading.level <= 2]
+def _unfold(box: Tag) -> None:
+    box.name, box["class"] = (
+        "div",
+        AttributeValueList(["admonition", *box.get_attribute_list("class")]),
+    )
+    for summary in box.select(":scope > summary"):
+        summary.name, summary["class"] = "p", "admonition-title"
 
 
-def write(site: Path, sources: list[Html], edition: Edition, font: str) -> None:
+def _id_of(heading: Tag) -> str:
+    """A task's anchor is on the section around its heading."""
+    return str(heading.get("id") or (heading.parent or heading).get("id", ""))
+
+
+def with_page_numbers(html: str, pages: dict[str, int]) -> str:
+    return PAGE_NUMBER.sub(lambda link: f"{link[0]}{pages[link[1]]}", html)
+
+
+def write(site: Path, sources: list[Rendered], config: MkDocsConfig) -> None:
     # These come with the publish extra.
     from playwright.sync_api import sync_playwright
     from pypdf import PdfReader, PdfWriter
@@ -96,15 +112,17 @@ def write(site: Path, sources: list[Html], edition: Edition, font: str) -> None:
     from ..release import chromium
 
     styles = [path.relative_to(site).as_posix() for path in site.glob("assets/*/main.*.css")]
+    edition: Edition = config.extra["edition"]
+    template = config.theme.get_env().overlay(autoescape=True).get_template("book.html")
+    chapters = [Chapter(source, sources, edition.url) for source in sources]
+    html = template.render(config=config, styles=styles, chapters=chapters)
     draft = site / "book.html"
     pages: dict[str, int] = defaultdict(int)
     with sync_playwright() as playwright, chromium.launch(playwright) as browser:
         tab = browser.new_page()
         # The first printing finds the page numbers; their space is reserved, so nothing moves.
         for _ in range(2):
-            draft.write_text(
-                html(sources, pages, edition=edition, font=font, styles=styles), "utf-8"
-            )
+            draft.write_text(with_page_numbers(html, pages), "utf-8")
             tab.goto(draft.resolve().as_uri())
             tab.evaluate("document.fonts.ready")
             pdf = PdfReader(

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from html import escape
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 from math_core import LatexError, LatexToMathML
 
 from ..read.lesson import Formula, PageError, Step
@@ -18,21 +19,22 @@ def tex(formula: Formula, results: Results) -> str:
     def as_tex(text: str) -> str:
         return re.sub(r"(?<=\d),(?=\d)", "{,}", text).replace("−", "-").replace("%", r"\%")
 
-    parts = formula.children
+    parts = formula.parts
     return "".join(as_tex(results[p].text) if isinstance(p, Step) else str(p) for p in parts)
 
 
 def typeset(formula: Formula, results: Results) -> str:
     source = tex(formula, results)
     try:
-        return CONVERTER.convert_with_local_state(source, displaystyle=formula.displayed)
+        mathml = CONVERTER.convert_with_local_state(source, displaystyle=formula.displayed)
     except LatexError as error:
         raise PageError(formula.line, f"bad TeX in ${source}$: {error}") from None
+    # The notebook takes the TeX back from here.
+    return mathml.replace("<math", f'<math alttext="{escape(source)}"', 1)
 
 
-def spoken(formula: Formula, results: Results) -> str:
+def spoken(mathml: Tag) -> str:
     """The formula as one would type it in a line of plain text."""
-    mathml = BeautifulSoup(typeset(formula, results), "html.parser")
     text = unicodedata.normalize("NFKC", _flat(mathml))
     text = re.sub(r"_(\d+|[kn]\b)", lambda match: match[1].translate(SUBSCRIPTS), text)
     text = re.sub(r"(?<=[=<>≤≥,]) +− ", " −", text)

@@ -1,59 +1,59 @@
-"""A lesson as a Jupyter notebook, with its solutions at the end."""
+"""A lesson as a Jupyter notebook. Its solutions are folded text, so Run All cannot run them."""
 
 import re
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from urllib.parse import quote
+from collections.abc import Iterator
+from html import escape
+from urllib.parse import quote, urljoin
 
 import nbformat
+from bs4 import Tag
+from markdownify import ATX, MarkdownConverter
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from ..read.lesson import (
-    Box,
-    Element,
-    Figure,
-    Formula,
-    Heading,
-    Lesson,
-    Node,
-    Sample,
-    Step,
-    Task,
-    Verbatim,
-    find,
-    text_of,
-)
-from ..run.result import Results
-from . import maths, task_cells
+from . import task_cells
+from .rendered import HEADINGS, Rendered, has_class, remove
 from .task_cells import Code, code_cell
+from .weave import MARKER
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-EMPHASIS = {"em": "*", "strong": "**"}
 
 
-@dataclass
+class JupyterMarkdown(MarkdownConverter):
+    def escape(self, text: str, parent_tags: set[str]) -> str:
+        escaped = re.sub(r"[\\*_`|]|<(?=[a-zA-Z/!])|&(?=\w+;)|\](?=\()", r"\\\g<0>", text)
+        # Jupyter looks for maths after Markdown has taken one backslash.
+        return escaped.replace("$", "<span>\\$</span>")
+
+    def convert_mark(self, element: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"<{element.name}>{text}</{element.name}>"
+
+    convert_ins = convert_sub = convert_sup = convert_mark
+
+    def convert_input(self, element: Tag, text: str, parent_tags: set[str]) -> str:
+        return "[x]" if element.has_attr("checked") else "[ ]"
+
+    def convert_details(self, element: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"\n\n<details>{text.strip()}\n\n</details>\n\n"
+
+    def convert_summary(self, element: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"<summary>{escape(element.text)}</summary>\n\n"
+
+
 class Notebook:
-    """`address` gives the public address of a link's target, or "" if it has none."""
+    """`site_url` is the site's public address, or "" if it has none."""
 
-    lesson: Lesson
-    results: Results
-    address: Callable[[str], str]
-    section: str = ""
-    solutions: list[str] = field(default_factory=list)
+    def __init__(self, source: Rendered, site_url: str) -> None:
+        self.source, self.site_url, self.steps = source, site_url, source.lesson.steps
+        self.page = source.parse(without=".source, svg, .footnote-backref, figure[data-step] > div")
+        self.exact: list[str] = []  # Cells, formulas and listings, which must not be converted.
 
     def write(self, credit: str, install: str) -> str:
-        title, *body = [*self._blocks(self.lesson.children)] or [""]
-        ending = ["## Solutions", *self.solutions] if self.solutions else []
+        title, *body = [*self._parts()] or [""]
+        title, _, introduction = title.partition("\n\n")
+        opening, closing = task_cells.opening(self.steps, install), task_cells.closing(self.steps)
         cells: list[nbformat.NotebookNode] = []
-        for part in [
-            title,
-            credit,
-            *task_cells.opening(self.lesson.steps, install),
-            *body,
-            *task_cells.closing(self.lesson.steps),
-            *ending,
-        ]:
+        for part in filter(None, [title, credit, *opening, introduction, *body, *closing]):
             if isinstance(part, Code):
                 cells.append(code_cell(part))
             elif cells and cells[-1].cell_type == "markdown" and not part.startswith("#"):
@@ -64,119 +64,116 @@ class Notebook:
             cell.id = f"cell-{number}"  # The default is random.
         return nbformat.writes(new_notebook(cells=cells, metadata={"kernelspec": KERNEL})) + "\n"
 
-    def _blocks(self, nodes: Sequence[Node]) -> Iterator[str]:
-        """Paragraphs and cells. Words that stand in no paragraph, as in a list, make one."""
-        words = ""
-        for node in nodes:
-            if (text := self._inline(node)) is not None:
-                words += text
+    def _parts(self) -> Iterator[str]:
+        """Code cells, and the Markdown between them, cut at each heading."""
+        self._take_formulas_and_code()
+        self._simplify_boxes()
+        self.source.move_links(self.page, self._address)
+        text = JupyterMarkdown(heading_style=ATX, bullets="-").convert_soup(self.page)
+        prose: list[str] = []
+        for line in [*text.split("\n"), "#"]:
+            marker = MARKER.search(line)
+            cell = self.exact[int(marker[1])] if marker else None
+            if isinstance(cell, Code) or line.startswith("#"):
+                yield textwrap.dedent("\n".join(prose)).strip()
+                prose = []
+            if isinstance(cell, Code):
+                yield cell
             else:
-                yield from filter(None, [words.strip(), *self._block(node)])
-                words = ""
-        yield from filter(None, [words.strip()])
+                prose.append(MARKER.sub(self._restored, line))
 
-    def _words(self, nodes: Sequence[Node]) -> str:
-        return "".join(self._inline(node) or "" for node in nodes).strip()
+    def _restored(self, marker: re.Match[str]) -> str:
+        """Each of its lines starts as the marker's does, inside a list or a quotation."""
+        margin = re.sub(r"[^>]", " ", re.split(r"[^ >\d.-]", marker.string)[0])
+        return self.exact[int(marker[1])].replace("\n", f"\n{margin}")
 
-    def _inline(self, node: Node) -> str | None:
-        match node:
-            case str():  # Jupyter looks for maths after Markdown has taken one backslash.
-                escaped = re.sub(r"[\\*_`|]|<(?=[a-zA-Z/!])|&(?=\w+;)|\](?=\()", r"\\\g<0>", node)
-                return escaped.replace("$", "<span>\\$</span>")
-            case Step(kind="value"):
-                return self._inline(self.results[node].text)
-            case Verbatim(kind="code"):
-                return f"`` {node.text} ``" if "`" in node.text else f"`{node.text}`"
-            case Verbatim():
-                return node.text if node.kind == "html" else ""
-            case Formula(displayed=False):
-                return f"${maths.tex(node, self.results)}$"
-            case Element(tag="em" | "strong"):
-                return EMPHASIS[node.tag] + self._words(node.children) + EMPHASIS[node.tag]
-            case Element(tag="a" | "img"):
-                text, url = self._words(node.children), self._link(node)
-                return f"{'!' * (node.tag == 'img')}[{text}]({url})" if url else text
-            case Element(tag="br"):
-                return "  \n"
-        return None
+    def _marker(self, text: str) -> str:
+        self.exact.append(text)
+        return f"\ue000{len(self.exact) - 1}\ue001"
 
-    def _link(self, node: Element) -> str:
-        link = node.attributes.get("href") or node.attributes.get("src", "")
-        for heading in find(Heading, self.lesson.children):
-            if link == f"#{heading.anchor}":  # Jupyter names a heading after its words.
-                return "#" + quote(text_of(heading.children).replace(" ", "-"), safe=":,?'")
-        return self.address(link)
+    def _paragraphs(self, *parts: str) -> list[Tag]:
+        """A code cell is marked, so that a box can tell that it holds one."""
+        return [
+            self.page.new_tag(
+                "p", attrs={"class": "cell" * isinstance(part, Code)}, string=self._marker(part)
+            )
+            for part in parts
+        ]
 
-    def _block(self, node: Node) -> list[str]:
-        match node:
-            case Heading():
-                self.section = self._words(node.children)
-                return [f"{'#' * node.level} {self.section}"]
-            case Task():
-                return [*self._blocks([node.heading, *node.children])]
-            case Formula():
-                return [f"$$\n{textwrap.dedent(maths.tex(node, self.results))}\n$$"]
-            case Sample():
-                return [f"```{node.language}\n{node.code}```"]
-            case Figure():
-                caption = f"**{self.lesson.label(node)}.** {self._words(node.caption)}"
-                return [Code(node.step.code.rstrip()), caption]
-            case Step():
-                return self._step(node)
-            case Box():
-                return self._box(node)
-            case Element():
-                return self._element(node)
-        raise TypeError(node)
+    def _take_formulas_and_code(self) -> None:
+        for formula in self.page.select("math[alttext]"):
+            tex = re.sub(r"\n\s*", "\n", str(formula["alttext"]))
+            marker = self._marker(f"$$\n{tex}\n$$" if formula.has_attr("display") else f"${tex}$")
+            formula.replace_with(marker)
+        for element in self.page.select("[data-step], [data-exercise], [data-question]"):
+            parts = self._paragraphs(*self._cells(element))
+            if (
+                element.name == "template"
+                and self.steps[int(str(element["data-step"]))].kind != "hidden"
+            ):
+                remove(element, ":scope + .scroll")  # markdown-exec's own layout of the same block.
+            caption = element.select("figcaption")
+            element.replace_with(*parts, *caption)
+        for control in self.page.select("[data-control]"):
+            control.replace_with(*self._paragraphs("*The lesson's web page has a control here.*"))
+        for listing in self.page.select(".block, .highlight, .output"):
+            if code := listing.select_one("code, samp"):
+                classes = " ".join(listing.get_attribute_list("class"))
+                language = listing.get("data-language") or "".join(
+                    re.findall(r"language-(\S+)", classes)
+                )
+                listing.replace_with(*self._paragraphs(_fenced(str(language or "text"), code.text)))
 
-    def _element(self, node: Element) -> list[str]:
-        if node.tag == "table":
-            rows = [row for row in find(Element, node.children) if row.tag == "tr"]
-            cells = [
-                [" ".join(self._blocks([c])).replace("\n", " ") for c in r.children] for r in rows
-            ]
-            cells.insert(1, ["---"] * len(cells[0]))
-            return ["\n".join(f"| {' | '.join(row)} |" for row in cells)]
-        if node.tag in ("ul", "ol"):
-            parts: list[str] = []
-            for number, item in enumerate(node.children, int(node.attributes.get("start", 1))):
-                marker = "- " if node.tag == "ul" else f"{number}. "
-                lines = _set_in([*self._blocks([item])], marker, " " * len(marker))
-                if parts and lines and not isinstance(parts[-1], Code):
-                    parts[-1] += f"\n{lines.pop(0)}"
-                parts += lines
-            return parts
-        parts = [*self._blocks(node.children)]
-        special = {"blockquote": _set_in(parts, "> ", "> "), "hr": ["---"]}
-        return [f"**{parts[0]}**"] if node.tag == "dt" else special.get(node.tag, parts)
+    def _cells(self, element: Tag) -> list[str]:
+        for kind, write in (("exercise", task_cells.exercise), ("question", task_cells.question)):
+            if name := element.get(f"data-{kind}"):
+                step = next(s for s in self.steps if (s.kind, s.name) == (kind, name))
+                return write(step, self.source.results[step])
+        step = self.steps[int(str(element["data-step"]))]
+        if step.kind not in ("shown", "figure", "table"):
+            return []
+        if not step.solution:
+            return [Code(step.code.rstrip())]
+        printed = self.source.results[step].output
+        return [_fenced("python", step.code), *([_fenced("text", printed)] if printed else [])]
 
-    def _box(self, box: Box) -> list[str]:
-        title, body = self._words(box.title), [*self._blocks(box.children)]
-        if box.kind == "solution":
-            self.solutions += [f"### Solution to {self.section}", *body]
-            return ["*The solution is at the end of the notebook.*"]
-        if box.kind == "hint" and not any(isinstance(part, Code) for part in body):
-            return [f"<details><summary>{title}</summary>", *body, "</details>"]
-        return _set_in([title and f"**{title}**", *body], "> ", "> ")
+    def _simplify_boxes(self) -> None:
+        """Jupyter can quote text and fold it, but a code cell can be in neither."""
+        for tabs in self.page.select(".tabbed-set"):
+            labels = tabs.select(":scope > .tabbed-labels > label")
+            blocks = tabs.select(":scope > .tabbed-content > .tabbed-block")
+            for label, block in zip(labels, blocks, strict=True):
+                label["class"] = "admonition-title"
+                block.insert(0, label)
+            remove(tabs, ":scope > input")
+        for box in self.page.select("details, .admonition"):
+            if box.select_one(".cell"):
+                box.name = "div"
+            elif box.name == "details" or has_class(box, "solution"):
+                box.name = "details"
+                for title in box.select(":scope > .admonition-title"):
+                    title.name, title.attrs = "summary", {}
+            else:
+                box.name = "blockquote"
+        inner_headings = f":is(details, blockquote) :is({', '.join(HEADINGS)})"
+        for title in self.page.select(f".admonition-title, div > summary, dt, {inner_headings}"):
+            title.name = "strong"
+            title.wrap(self.page.new_tag("p"))
+        for definition in self.page.select("dd"):
+            definition.name = "div"
 
-    def _step(self, step: Step) -> list[str]:
-        result, code = self.results[step], step.code.rstrip()
-        match step.kind:
-            case "hidden":
-                return [f"```text\n{result.output}```"] if result.output else []
-            case "listing":
-                return [f"```python\n{result.text}```"]
-            case "control":
-                return ["*The lesson's web page has a control to try here.*"]
-            case "question":
-                return task_cells.question(step, result)
-            case "exercise":
-                return task_cells.exercise(step, result)
-        return [Code(code)]
+    def _address(self, link: Tag, address: str) -> str:
+        url, _, anchor = address.partition("#")
+        target = self.page.find(id=anchor) if url == self.source.url and anchor else None
+        heading = target.find(HEADINGS) if target and has_class(target, "task") else target
+        if isinstance(heading, Tag) and heading.name in HEADINGS:
+            # Jupyter names a heading after its words.
+            return "#" + quote(heading.text.replace(" ", "-"), safe=":,?'")
+        if has_class(link, "footnote-ref"):
+            return ""
+        return self.site_url and urljoin(self.site_url, address)
 
 
-def _set_in(parts: list[str], first: str, rest: str) -> list[str]:
-    """Prefix each line. A code cell cannot be set in, so what surrounds one stays as it is."""
-    if any(isinstance(part, Code) for part in parts):
-        return parts
-    return [first + "\n\n".join(parts).replace("\n", f"\n{rest}")]
+def _fenced(language: str, code: str) -> str:
+    marks = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", code)))
+    return f"{marks}{language}\n{code.rstrip()}\n{marks}"

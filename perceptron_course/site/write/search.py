@@ -1,15 +1,38 @@
-"""Rank the search index: a term finds its definition first, and `train` its reference.
+"""What the search index holds, and how it ranks: a term finds its definition first.
 
 Material takes each typed word as a prefix, ignores a title's length, and boosts only whole pages.
 """
 
 import json
+import re
+from functools import lru_cache
 from pathlib import Path
+
+from bs4 import BeautifulSoup
+
+from . import maths
+from .rendered import remove
 
 GLOSSARY = "reference/glossary/#"
 API = "reference/api/#perceptron_"
 ENTRY_POINT = f"{API}core.train"
 TERM_BOOST = 10  # Enough to pass a page whose own title has the word.
+
+
+@lru_cache(maxsize=64)
+def searchable(html: str) -> str:
+    """A page's prose, with its formulas as one would type them, and a section for each term."""
+    page = BeautifulSoup(re.sub(r"(?s)<(svg|pre)\b.*?</\1>", "", html), "html.parser")
+    remove(page, "figure[data-step], .source, .block, .answers, .formula, .downloads")
+    for formula in page.select("math"):
+        formula.replace_with(maths.spoken(formula))
+    for term in page.select("dt[id]"):
+        term.name = "h3"
+    for task in page.select(".task"):
+        task.find_all()[0]["id"] = task["id"]
+    for wrapper in page.select(".task, dl, dd"):  # Material ends a section where its parent ends.
+        wrapper.unwrap()
+    return str(page)
 
 
 def rank(site: Path) -> None:

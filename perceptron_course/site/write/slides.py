@@ -1,57 +1,85 @@
 """A deck of slides. It runs nothing: its figures and values are its lesson's, found by name."""
 
-from dataclasses import dataclass
+from copy import copy
 
-from ..read.lesson import Box, Figure, Heading, Lesson, Node, PageError, Verbatim, find
-from ..run.result import Results
-from .html import Html
+from bs4 import BeautifulSoup, Tag
+from mkdocs.utils import get_relative_url
+
+from ..read.lesson import Insert, Lesson
+from ..run.result import Result, Results
+from .rendered import HEADINGS, Rendered, remove
 
 
-def borrowed(deck: Lesson, source: Html) -> Results:
+def borrowed(deck: Lesson, lesson: Lesson, results: Results) -> Results:
     """For each value on a slide, the result of the same expression in the lesson."""
-    results = {}
+    values = [step for step in lesson.steps if step.kind == "value"]
+    lent = dict.fromkeys(deck.steps, Result(text="0"))
     for step in deck.steps:
+        found = {results[twin].text: results[twin] for twin in values if twin.code == step.code}
         if step.kind != "value":
-            raise PageError(step.line, "a slide runs no code. Show a block of its lesson instead.")
-        twins = (other for other in source.lesson.steps if other.kind == "value")
-        found = {source.results[t].text: t for t in twins if t.code == step.code}
-        if len(found) != 1:
-            fault = (
-                f"changes in {source.lesson.path}" if found else f"is not in {source.lesson.path}"
-            )
-            raise PageError(step.line, f"the value {{{{ {step.code} }}}} {fault}.")
-        results[step] = source.results[found.popitem()[1]]
-    return results
+            deck.refuse(step.line, "a slide runs no code. Show a block of its lesson instead.")
+        elif len(found) == 1:
+            _, lent[step] = found.popitem()
+        else:
+            fault = "changes in" if found else "is not in"
+            deck.refuse(step.line, f"the value {{{{ {step.code} }}}} {fault} {lesson.path}.")
+    return lent
 
 
-@dataclass
-class Deck(Html):
-    """Each heading starts a slide. `source` writes the lesson's own parts."""
+def write(deck: Rendered, source: Rendered) -> str:
+    """Each heading starts a slide, and a `notes` box becomes its speaker notes."""
+    page, lesson = deck.parse(), source.parse()
+    lines = {part.name: part.line for part in deck.lesson.parts if isinstance(part, Insert)}
+    for place in page.select("[data-show]"):
+        name = str(place["data-show"])
+        if part := _part(name, lesson, source.lesson):
+            source.move_links(part, lambda _, address: get_relative_url(address, deck.url))
+            place.replace_with(part)
+        else:
+            deck.lesson.refuse(lines[name], f"{source.lesson.path} has no {name}.")
+    for box in page.select(".admonition.notes"):
+        remove(box, ":scope > .admonition-title")
+        box.name, box["class"] = "aside", "notes"
+    _footnotes_to_their_slides(page)
+    slides: list[str] = []
+    for element in page.find_all(recursive=False):
+        if element.name in HEADINGS or not slides:
+            slides.append("")
+        slides[-1] += str(element)
+    return "".join(f"<section>{slide}</section>\n" for slide in slides)
 
-    source: Html
 
-    def slides(self) -> str:
-        slides: list[list[Node]] = []
-        for node in self.lesson.children:
-            if isinstance(node, Heading) or not slides:
-                slides.append([])
-            slides[-1].append(node)
-        return "".join(f"<section>{self.write(slide)}</section>\n" for slide in slides)
+def _part(name: str, page: BeautifulSoup, lesson: Lesson) -> Tag | None:
+    """A copy of the lesson's figure, table, question, control or block."""
+    kind, _, own_name = name.partition("-")
+    blocks = (
+        n for n, step in enumerate(lesson.steps) if (step.kind, step.name) == ("shown", own_name)
+    )
+    selector, unwanted = {
+        "figure": (f'figure[id="{name}"]', "figcaption"),
+        "table": (f'figure[id="{name}"]', "figcaption"),
+        "question": (f'.task[id="{name}"]', ":scope > :first-child, .hint, .solution, .source"),
+        "control": (f'[data-control="{own_name}"]', "figcaption"),
+        "block": (f'.block[data-step="{next(blocks, "")}"]', ".controls"),
+    }.get(kind, ("", ""))
+    if not (found := selector and page.select_one(selector)):
+        return None
+    part = copy(found)
+    remove(part, unwanted)
+    for attribute in ("id", "data-step", "data-runnable"):
+        del part[attribute]
+    if kind == "question":
+        part.name = "div"  # reveal.js would take a section for another slide.
+    return part
 
-    def box(self, node: Box) -> str:
-        if node.kind == "notes":
-            return f'<aside class="notes">{self.write(node.children)}</aside>'
-        return super().box(node)
 
-    def verbatim(self, node: Verbatim) -> str:
-        if node.kind != "show":
-            return super().verbatim(node)
-        lesson = self.source.lesson
-        for figure in find(Figure, lesson.children):
-            if figure.anchor == node.text:
-                return f"<figure>{self.source.picture(figure)}</figure>"
-        for step in lesson.steps:
-            kind = "block" if step.kind == "shown" else step.kind
-            if kind in ("block", "control") and f"{kind}-{step.name}" == node.text:
-                return self.source.step(step)
-        raise PageError(node.line, f"{lesson.path} has no {node.text}.")
+def _footnotes_to_their_slides(page: BeautifulSoup) -> None:
+    for mark in page.select("a.footnote-ref"):
+        note = page.find(id=str(mark["href"]).removeprefix("#"))
+        block = next(parent for parent in mark.parents if parent.parent is page)
+        small = page.new_tag("p", attrs={"class": "slide-footnote"}, string=f"{mark.text}. ")
+        for paragraph in note.find_all("p") if note else ():
+            small.extend(copy(paragraph).contents[:])
+        (block.find_next_sibling(HEADINGS) or page.contents[-1]).insert_before(small)
+        mark.unwrap()
+    remove(page, "div.footnote, .footnote-backref")

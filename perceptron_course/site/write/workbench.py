@@ -16,17 +16,14 @@ from ..read.lesson import PageError
 from . import svg, widgets
 
 
-def restyle(html: str, notebook: str) -> tuple[str, str]:
-    """The page's prose alone, for search, and the whole page."""
+def restyle(html: str, notebook: str) -> str:
     rendered = BeautifulSoup(html[html.index('<div class="jupyter-wrapper">') :], "html.parser")
     cells = json.loads(notebook)["cells"]
     page: list[str] = []
-    prose: list[str] = []
     shown = rendered.select(".jp-Notebook > .jp-Cell")
     for number, (cell, element) in enumerate(zip(cells, shown, strict=True), start=1):
         if cell["cell_type"] == "markdown":
-            prose.append(_prose(element))
-            page.append(prose[-1])
+            page.append(_prose(element))
             continue
         if fault := element.select_one('[data-mime-type="application/vnd.jupyter.stderr"]'):
             raise PageError(0, f"cell {number} failed or warned:\n{fault.get_text().strip()}")
@@ -34,7 +31,7 @@ def restyle(html: str, notebook: str) -> tuple[str, str]:
         outputs = element.select(".jp-OutputArea-output")
         results = "".join(_output(output, cell["metadata"], number) for output in outputs)
         page.append(widgets.code_block(code) + results)
-    return "\n".join(prose), "\n".join(page)
+    return "\n".join(page)
 
 
 def _prose(cell: Tag) -> str:

@@ -23,14 +23,15 @@ def inputs(files: Stamps, opened: Collection[Path] = ()) -> tuple[object, ...]:
     )
 
 
-class Memory:
+class Cache:
     """`files` is the state of the sources when the present build began."""
 
     def __init__(self) -> None:
         self.files: Stamps = {}
         self._kept: dict[str, tuple[object, Collection[Path], Any]] = {}
 
-    def recall(self, name: str, key: object, work: Callable[[], tuple[T, Collection[Path]]]) -> T:
+    def get(self, name: str, key: object, work: Callable[[], tuple[T, Collection[Path]]]) -> T:
+        """`work` gives a result and the files that it opened. It runs again if `key` changes."""
         files = self.files
         state, opened, result = self._kept.get(name, (None, (), None))
         if state != (key, inputs(files, opened)):

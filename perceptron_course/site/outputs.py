@@ -1,0 +1,106 @@
+"""What is made from the rendered pages: notebooks, slides, the book, and the browser's data."""
+
+import json
+import posixpath
+from pathlib import Path
+from urllib.parse import quote
+
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url, write_file
+
+from . import bundle
+from .build import Build
+from .read import bibliography
+from .read.course import is_lesson, lesson_of
+from .read.lesson import Lesson, PageError
+from .release import wheel
+from .release.edition import Edition
+from .write import book, search, slides, task_cells, workbench
+from .write import page as data
+from .write.notebook import Notebook
+from .write.rendered import Rendered
+
+APPENDICES = ("numpy.md", "reference/glossary.md", bibliography.PAGE)
+
+
+class Outputs:
+    def __init__(self, build: Build) -> None:
+        self.build, self.course, self.cache = build, build.course, build.session.cache
+        self.edition: Edition = build.config.extra["edition"]
+        self.rendered: dict[str, Rendered] = {}  # By the source's path under docs.
+        self.files: dict[str, bytes] = {}  # By their place in the site.
+        root = build.session.workers.root
+        self.bundle = build.pool.submit(self.cache.get, "", "", lambda: (bundle.archive(root), ()))
+        self.wheel = wheel.wheel(self.edition, root)
+        self.install = wheel.install_cell(self.edition, *self.wheel)
+
+    def with_downloads(self, page: Page, html: str) -> str:
+        """The content of a page, with its downloads under the title."""
+        path = page.file.src_uri
+        if path.endswith(".ipynb"):
+            html = self._workbench(page, html)
+        elif not is_lesson(path):
+            return html
+        links = [f'<a href="{quote(page.file.name)}.ipynb" download>Download the notebook</a>']
+        if deck := self.course.deck_of(self.course.pages[path]):
+            address = get_relative_url(self.build.files.src_uris[deck.path].url, page.url)
+            links.append(f'<a href="{address}">Slides</a>')
+        if self.edition.has_book:
+            address = get_relative_url(self.edition.book, page.url)
+            links.append(f'<a href="{address}">The course as a PDF</a>')
+        return html.replace("</h1>", f'</h1><p class="downloads">{" ".join(links)}</p>', 1)
+
+    def _workbench(self, page: Page, html: str) -> str:
+        path, source = page.file.src_uri, page.file.content_string
+        lesson = self.course.pages[path] = Lesson(path, {}, "")
+        self._put_beside(
+            page, f"{page.file.name}.ipynb", task_cells.with_install(source, self.install)
+        )
+        try:
+            return workbench.restyle(html, source)
+        except PageError as error:
+            lesson.problems.append(error)
+            return f"<h1>{page.file.name}</h1>"
+
+    def keep(self, page: Page) -> None:
+        """Call this once every plugin has had its turn with the content of the page."""
+        lesson = self.course.pages.get(page.file.src_uri)
+        if lesson and lesson.path.endswith(".md"):
+            results = self.build.results(lesson)
+            self.rendered[lesson.path] = Rendered(lesson, results, page.url, page.content or "")
+
+    def complete(self, page: Page) -> None:
+        """Call this once every page is kept."""
+        if not (rendered := self.rendered.get(page.file.src_uri)):
+            return
+        lesson = rendered.lesson
+        if shown := self.rendered.get(lesson_of(lesson)):
+            if not shown.lesson.problems:
+                page.content = slides.write(rendered, shown)
+            return
+        if lesson.steps:
+            self._put_beside(page, "program.json", data.program(lesson, rendered.results))
+        if is_lesson(lesson.path):
+            ipynb = "" if lesson.problems else self._notebook(rendered)
+            self._put_beside(page, f"{page.file.name}.ipynb", ipynb)
+
+    def _notebook(self, lesson: Rendered) -> str:
+        credit = f"From *{self.edition.title}*, version {self.edition.version}. "
+        credit += f"Text: CC BY 4.0. Code: MIT. {self.build.config.copyright or ''}".strip()
+        return Notebook(lesson, self.edition.url).write(credit, self.install)
+
+    def _put_beside(self, page: Page, name: str, text: str) -> None:
+        self.files[posixpath.join(posixpath.dirname(page.file.dest_uri), name)] = text.encode()
+
+    def write(self) -> None:
+        site = Path(self.build.config.site_dir)
+        lessons = [self.rendered[lesson.path] for lesson in self.course.lessons]
+        tasks = [task for x in lessons for task in data.tasks(x.lesson, x.results, x.url)]
+        self.files["assets/tasks.json"] = json.dumps(tasks, ensure_ascii=False).encode()
+        self.files["assets/course.zip"] = self.bundle.result()
+        for place, content in [*self.files.items(), self.wheel]:
+            write_file(content, str(site / place))
+        search.rank(site)
+        if self.edition.has_book:
+            appendices = filter(None, map(self.rendered.get, APPENDICES))
+            book.write(site, [*lessons, *appendices], self.build.config)
