@@ -25,6 +25,9 @@ GALLERY = {
     ),
     "projection": lambda: plots.projection(Perceptron([2, 1], -2), [1, 3]),
     "margin": lambda: plots.margin(LINE, X, y),
+    "weight_space": lambda: plots.weight_space(
+        [[2, 1], [-1, 2]], [1, 0], [[0, 0], [2, 1], [3, -1]]
+    ),
     "weights": lambda: plots.weights({"a": [2, -1, 0], "b": [1, -0.125, 3]}, ["w₁", LONG, "b"]),
     "curves": lambda: plots.curves(
         STEPS, {"up": STEPS**2, LONG: np.where(STEPS == 4, np.nan, 9)}, axes=("step", "loss")

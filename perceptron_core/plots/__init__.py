@@ -11,6 +11,7 @@ from .marks import Chart
 from .output import recording
 from .plane import boundary, lines, panels, updates
 from .vectors import margin, one_update, projection
+from .weight_space import weight_space
 
 __all__ = [
     "Chart",
@@ -29,5 +30,6 @@ __all__ = [
     "spread",
     "step_function",
     "updates",
+    "weight_space",
     "weights",
 ]
