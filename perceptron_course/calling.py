@@ -22,6 +22,10 @@ from .verdict import Rejected
 MOST_LINES = 500_000
 # `while True: pass` on one line. Python 3.11 reports no lines for it, only instructions.
 JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+SOMETIMES_RETURNS = (
+    "Your function returns a result for some inputs, but nothing for this one. Look for a return "
+    "inside an if. The last return must be outside every if and every loop."
+)
 
 
 class _Endless(BaseException):

@@ -100,7 +100,7 @@ class Cases:
             """Whether a smaller case shows the same fault, and has not drifted to another."""
             return (verdict := outcome(case)) is not None and _kind(verdict) == _kind(first)
 
-        for case in self.generate():
+        for case in sorted(self.generate(), key=self._has_zero_vector):
             if (first := outcome(case)) is None:
                 continue
             if first.mistake == "not-started":
@@ -118,6 +118,8 @@ class Cases:
         tries = 0
         while True:
             for simpler in filter(self._allows, self._simpler(case)):
+                if self._has_zero_vector(simpler) > self._has_zero_vector(case):
+                    continue
                 tries += 1
                 if tries > MOST_TRIES:
                     return case
@@ -169,6 +171,14 @@ class Cases:
             if spec.kind == "labels"
         ) and bool(self.valid(**case))
 
+    def _has_zero_vector(self, case: Case) -> bool:
+        """With x = [0] a product hides most mistakes, so such a case is shown as a last resort."""
+        return any(
+            not np.any(case[name], axis=-1).all()
+            for name, spec in self.inputs.items()
+            if spec.axes and spec.kind in ("numbers", "floats")
+        )
+
     def _simpler(self, case: Case) -> Iterator[Case]:
         """Every case that is one step simpler, the boldest steps first."""
         for axis, length in self._lengths(case).items():
@@ -201,7 +211,7 @@ class Cases:
 
 UNREPEATABLE = Verdict(
     False,
-    "The same call gave two different results. Make every variable inside the function, "
+    "The same call gave two different results. Create every variable inside the function, "
     "and take any random numbers from np.random.",
     mistake="unrepeatable",
 )

@@ -10,7 +10,7 @@ import numpy as np
 
 from perceptron_core.tables import plain
 
-from .calling import Answer, as_array
+from .calling import SOMETIMES_RETURNS, Answer, as_array
 from .cases import UNREPEATABLE, Case, Cases, describe
 from .verdict import Rejected, Verdict
 
@@ -71,7 +71,8 @@ def compare(
         return all(agrees(model, case, got) for case, got in results)
 
     if not crashes and any(map(always, right)):
-        return Verdict(True, f"Your function is right on all {len(results)} generated cases."), None
+        message = f"Your function is correct on all {len(results)} generated inputs."
+        return Verdict(True, message), None
     closest = max(right, key=lambda model: sum(agrees(model, *pair) for pair in results))
 
     def examine(case: Case) -> Verdict | None:
@@ -81,7 +82,7 @@ def compare(
         expected = closest(**deepcopy(case))
         steps = working(**case) if closest is right[0] else ""
         evidence = f"{steps:.1500}\nExpected {_show(expected)}, got {_show(got):.600}.".lstrip()
-        return Verdict(False, "Your function gives another result for this input.", evidence)
+        return Verdict(False, "Your function gives a wrong result for this input.", evidence)
 
     failure = cases.smallest_failure(examine)
     if failure is None:
@@ -95,11 +96,16 @@ def compare(
             return replace(verdict, message=message, mistake=name), case
     with suppress(Rejected):
         if agrees(closest, case, answer(**cases.with_floats(case))):
-            message = "This input holds integers, and drops any fraction put in it. Work in floats."
+            message = (
+                "This input is an array of integers, so a fraction that you store in it is "
+                "lost. Use an array of floats."
+            )
             return replace(verdict, message=message, mistake="integer-array"), case
     if all(got is None for _, got in results):
         message = "Your function returns nothing. It needs a return: printing is not enough."
         return replace(verdict, message=message, mistake="no-return"), case
+    if results[-1][1] is None:
+        return replace(verdict, message=SOMETIMES_RETURNS, mistake="sometimes-returns"), case
     for places in range(1, 6):
         if all(_same(got, _rounded(closest(**given), places)) for given, got in results):
             message = "The result is rounded. Return it in full, and round only when you print."

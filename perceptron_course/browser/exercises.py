@@ -34,7 +34,7 @@ def _check(exercise: str, code: str, answers: dict[str, str]) -> dict[str, Any]:
     with capturing() as drawn:
         if picture := verdict.picture:
             X, line = picture["X"], (picture["weights"], picture["bias"])
-            # Rows on the line are ringed as the student's own tie rule has them.
+            # The core takes a rounding error for a tie. The rings must agree with the verdict.
             fires = Perceptron(*line).predict(X).tolist() != picture["predicted"]
             plots.boundary(Perceptron(*line, fire_at_zero=fires), X, picture["y"])
     reply = verdict.as_json() | {"evidence": verdict.evidence[-MOST_CHARACTERS:]}

@@ -80,12 +80,28 @@ def _advice(error: BaseException) -> str:
     if isinstance(error, NameError) and error.name == "np":
         return "Add this line at the top of your code: import numpy as np"
     if isinstance(error, EOFError) and "reading a line" in str(error):
-        return "input() has no keyboard to read here. Put the value in your code instead."
+        return "input() cannot read from the keyboard here. Put the value in your code instead."
     if is_fraction_in_whole_numbers(error):
         return (
-            "An array of whole numbers cannot take a fraction in place. Make it with floats, "
+            "An array of integers cannot be updated in place with fractions. Make it with floats, "
             "as in np.array([1.0, 2.0]), or write a = a / 2 instead of a /= 2."
         )
+    return _weights_of_the_wrong_shape(error) if isinstance(error, TypeError | ValueError) else ""
+
+
+def _weights_of_the_wrong_shape(error: BaseException) -> str:
+    """As after np.zeros(X.shape) or np.zeros(len(X)), in a student's training function."""
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        if frame.f_code.co_name not in ("fit", "accuracy_log"):
+            continue
+        shapes = {name: getattr(value, "shape", ()) for name, value in frame.f_locals.items()}
+        for weights, inputs in (("w", "X"), ("weights", "X"), ("v", "A")):
+            shape, table = shapes.get(weights), shapes.get(inputs, ())
+            if len(table) == 2 and shape in (table, table[:1]) and shape != table[1:]:
+                return (
+                    f"{weights} has shape {shape}, but it needs one weight for each column of "
+                    f"{inputs}. Start from np.zeros({inputs}.shape[1])."
+                )
     return ""
 
 

@@ -15,7 +15,7 @@ from ..comparing import judge_results
 from ..verdict import Rejected, Verdict
 from . import Task
 
-# With as many features as rows, any labels at all could be separated.
+# With as many features as examples, any labels at all could be separated.
 MOST_FEATURES = 30
 QUARTERS = np.array(list(product((1, -1), repeat=2)))
 
@@ -28,7 +28,7 @@ def lift(answer: Answer) -> Verdict:
         result = answer(X=X)
         features = as_array(result)
         if features is None or features.ndim not in (1, 2) or len(features) != len(X):
-            message = "Return a table of numbers, with one row for each row of X."
+            message = "Return a table of numbers, with one row of features for each example."
             raise Rejected("wrong-shape", message, f"Your function returned {result!r:.300}.")
         features = features.reshape(len(X), -1)
         shown = f"Your features: {plain(features):.600}"
@@ -39,7 +39,7 @@ def lift(answer: Answer) -> Verdict:
         if is_separable(features, y):
             return None
         message = (
-            "No weights separate the classes of these rows in your features. "
+            "These examples are not linearly separable in your features. "
             "Look for a feature whose sign depends on both inputs."
         )
         return Verdict(False, message, f"Classes: {plain(y)}\n{shown}", "not-separable")
@@ -59,7 +59,7 @@ def lift(answer: Answer) -> Verdict:
     failure = cases.smallest_failure(examine)
     if failure:
         return failure[1]
-    return Verdict(True, "Your features make the classes separable in every generated case.")
+    return Verdict(True, "Your features make the classes separable on every generated input.")
 
 
 def _network(
@@ -83,11 +83,11 @@ def forward(answer: Answer) -> Verdict:
         {
             "no-hidden-step": (
                 partial(_network, hidden=np.add),
-                "The hidden neurons have no step, so the two layers collapse into one line.",
+                "The hidden neurons have no step function, so the network is still linear.",
             ),
             "no-output-step": (
                 partial(_network, output=np.add),
-                "That is the output neuron's net input. Apply the step to it as well.",
+                "That is the output neuron's net input. Apply the step function to it too.",
             ),
             "fires-at-zero": (
                 [
@@ -95,7 +95,7 @@ def forward(answer: Answer) -> Verdict:
                     partial(_network, output=np.greater_equal),
                     partial(_network, hidden=np.greater_equal, output=np.greater_equal),
                 ],
-                "One of your neurons fires when z is exactly 0. These fire only when z > 0.",
+                "One of your neurons fires when z is exactly 0. Each must fire only when z > 0.",
             ),
         },
         lambda X, W, b, v, c: (

@@ -9,10 +9,14 @@ from perceptron_core.tables import plain
 from ..calling import Answer
 from ..cases import Cases, floats, labels, numbers
 from ..comparing import judge_results
-from ..rule import scores
+from ..training.judge_fit import TIE_IS_A_MISTAKE, judge_fit, training_cases
+from ..training.reference import scores
 from ..verdict import Verdict
 from . import Task
-from .lab import two_inputs
+
+
+def signed_rule(fit: Answer) -> Verdict:
+    return judge_fit(fit, training_cases(2, 2), TIE_IS_A_MISTAKE)
 
 
 def margin(answer: Answer) -> Verdict:
@@ -33,11 +37,11 @@ def margin(answer: Answer) -> Verdict:
         {
             "not-scaled": (
                 lambda X, y, w, b: min(scores(X, y, w, b)),
-                "Divide by the length of (w, b), or doubling the weights would double the margin.",
+                "Divide by the length of (w, b). The margin must not grow with the weights.",
             ),
             "length-without-bias": (
                 lambda X, y, w, b: min(scores(X, y, w, b)) / length(w, 0),
-                "In this lesson the bias is a weight too, so it counts towards the length.",
+                "That is the geometric margin. For this margin, include the bias in the length.",
             ),
             "squared-length": (
                 lambda X, y, w, b: min(scores(X, y, w, b)) / length(w, b) ** 2,
@@ -45,16 +49,16 @@ def margin(answer: Answer) -> Verdict:
             ),
             "unsigned": (
                 lambda X, y, w, b: min(abs(X @ w + b)) / length(w, b),
-                "An absolute value hides a row on the wrong side. Multiply by the sign instead.",
+                "An absolute value hides a misclassified example. Multiply by the sign instead.",
             ),
             "zero-one-labels": (
                 lambda X, y, w, b: min(y * (X @ w + b)) / length(w, b),
-                "The labels are still 0 and 1. Turn them into signs with 2 * y - 1.",
+                "The labels are still 0 and 1. Convert them to -1 and +1 with 2 * y - 1.",
             ),
             **{
                 f"class-{label}-only": (
                     lambda X, y, w, b, k=label: min(scores(X, y, w, b)[y == k]) / length(w, b),
-                    f"That is the lowest score in class {label}. Rows of both classes count.",
+                    f"That is the lowest score in class {label}. Use the examples of both classes.",
                 )
                 for label in (0, 1)
             },
@@ -66,4 +70,4 @@ def margin(answer: Answer) -> Verdict:
     )
 
 
-TASKS = {"signed-rule": Task("fit", two_inputs), "margin": Task("margin", margin)}
+TASKS = {"signed-rule": Task("fit", signed_rule), "margin": Task("margin", margin)}

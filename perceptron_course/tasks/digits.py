@@ -1,5 +1,6 @@
 """The exercises of "Reading Digits"."""
 
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -29,7 +30,7 @@ def many_classes(answer: Answer) -> Verdict:
         then = f"Add x to row {label}, and subtract it from row {guess}."
         return (
             f"The scores are {plain(W @ x)}, so the guess is {guess}. "
-            f"{then if guess != label else 'That is right, so nothing moves.'}"
+            f"{then if guess != label else 'That is correct, so nothing changes.'}"
         )
 
     def against_all(W: Any, x: Any, label: int) -> Any:
@@ -46,21 +47,21 @@ def many_classes(answer: Answer) -> Verdict:
         ),
         [_updater()],
         {
-            "never-moves": (_updater(0, 0), "W never changes. On a wrong guess, two rows must."),
+            "never-moves": (_updater(0, 0), "W never changes. A wrong guess changes two rows."),
             "only-adds": (_updater(1, 0), "Also subtract x from the row that was guessed."),
             "only-subtracts": (_updater(0, 1), "Also add x to the true class's row."),
             "swapped": (
                 _updater(-1, -1),
-                "That rewards the wrong guess. Add x to the true class; take it from the guess.",
+                "The signs are swapped. Add x to the true class, and subtract it from the guess.",
             ),
             "lowest-score": (_updater(choose=np.argmin), "The highest score wins: use argmax."),
             "tie-to-last": (
                 _updater(choose=lambda scores: len(scores) - 1 - np.argmax(scores[::-1])),
-                "A tie goes to the lowest class, as it does with argmax.",
+                "When scores tie, the guess is the first of those classes, as with argmax.",
             ),
             "against-all": (
                 against_all,
-                "That subtracts x from every other class. Only the guess is corrected.",
+                "That subtracts x from every other class. Subtract it only from the guess.",
             ),
         },
         working,
@@ -85,19 +86,19 @@ def confusion(answer: Answer) -> Verdict:
         {
             "nothing-counted": (
                 lambda **case: 0 * _counts(**case),
-                "The table is still empty. Add 1 to one cell for each label and its guess.",
+                "The matrix is still all zeros. Add 1 to one cell for each label and its guess.",
             ),
             "transposed": (
                 lambda **case: _counts(**case).T,
-                "Rows and columns are swapped. The true class picks the row.",
+                "Rows and columns are swapped. The row is the true class.",
             ),
             "counted-once": (
                 lambda **case: _counts(**case) > 0,
-                "No cell gets past 1. Go through the pairs one at a time, adding 1 for each.",
+                "No count goes above 1. Go through the pairs one at a time, adding 1 for each.",
             ),
             "mistakes-only": (
                 lambda **case: _counts(**case) * (1 - np.eye(case["classes"])),
-                "Right answers count too. They go on the diagonal.",
+                "Count the correct guesses too. They go on the diagonal.",
             ),
         },
         lambda y, guesses, classes: (
@@ -110,8 +111,24 @@ def choose(answer: Answer) -> Verdict:
     def reporter(by: str, of: str) -> Any:
         return lambda **case: (case[by].argmax(), case[of][case[by].argmax()])
 
+    def tie_breaker(by: str, sign: int) -> Any:
+        """Among the best on validation: the best `by` this, and then the first or the last."""
+
+        def report(**case: Any) -> tuple[int, int]:
+            order = sign * np.arange(len(case["test"]))
+            best = np.lexsort([order, case.get(by, order), case["validation"]])[-1]
+            return best, case["test"][best]
+
+        return report
+
+    ties = [
+        {"training": np.array(training), "validation": np.array(tied), "test": np.array(test)}
+        for tied in ([80, 80, 70], [70, 80, 80], [80, 80, 80])
+        for test in permutations([75, 77, 79])
+        for training in ([90, 95, 99], [99, 95, 90])
+    ]
     percentages = labels("models", classes=101)
-    peeks = "The test rows made the choice, so they can no longer judge it. Choose by validation."
+    peeks = "The test set must not affect the choice. Choose by the validation set."
     return judge_results(
         answer,
         Cases(
@@ -119,19 +136,32 @@ def choose(answer: Answer) -> Verdict:
             validation=percentages,
             test=percentages,
             sizes={"models": (2, 6)},
-            # No ties, and nothing that could be taken for a share or a position.
-            valid=lambda **case: all(len(set(a)) == len(a) and min(a) > 9 for a in case.values()),
+            # Nothing that could be taken for a fraction or a position.
+            valid=lambda **case: all(min(accuracies) > 9 for accuracies in case.values()),
+            also=ties,
         ),
         [reporter("validation", "test")],
         {
             "chooses-by-test": (reporter("test", "test"), peeks),
+            "tie-by-test": (
+                [tie_breaker("test", sign) for sign in (1, -1)],
+                "When validation accuracies tie, your function chooses by the test set. "
+                "The test set must not affect the choice: take the first of the tied models.",
+            ),
+            "tie-not-first": (
+                [
+                    tie_breaker(by, sign)
+                    for by, sign in (("", 1), ("training", 1), ("training", -1))
+                ],
+                "When validation accuracies tie, choose the first of the tied models.",
+            ),
             "chooses-by-training": (
                 reporter("training", "test"),
-                "The best training accuracy may be mere memory. Choose by validation.",
+                "The best training accuracy may come from overfitting. Choose by validation.",
             ),
             "reports-validation": (
                 reporter("validation", "validation"),
-                "Validation flatters the model that it chose. Report that model's test accuracy.",
+                "The chosen model's validation accuracy is optimistic. Report its test accuracy.",
             ),
             "reports-best-test": (
                 lambda training, validation, test: (validation.argmax(), test.max()),
@@ -139,7 +169,8 @@ def choose(answer: Answer) -> Verdict:
             ),
         },
         lambda training, validation, test: (
-            f"The best on validation, {validation.max()}, is at position {validation.argmax()}."
+            f"The best validation accuracy is {validation.max()}, "
+            f"and it is first reached at position {validation.argmax()}."
         ),
     )
 

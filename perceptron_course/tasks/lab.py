@@ -13,9 +13,9 @@ from perceptron_core.tables import plain
 from ..calling import Answer, as_array
 from ..cases import Cases, floats, labels, numbers
 from ..comparing import compare, judge_results
-from ..fitting import judge_fit, predictions, training_cases
-from ..logs import judge_log
-from ..rule import pair
+from ..training.judge_fit import judge_fit, training_cases
+from ..training.judge_log import judge_log
+from ..training.reference import pair
 from ..verdict import Rejected, Verdict, picture
 from . import Task
 
@@ -43,7 +43,7 @@ def right_accuracy(X: Any, y: Any, w: Any, b: float) -> Any:
 
 
 def accuracy(answer: Answer) -> Verdict:
-    def share(fires: Any, y: Any) -> Any:
+    def fraction(fires: Any, y: Any) -> Any:
         return np.mean(fires == y)
 
     return judge_results(
@@ -59,39 +59,39 @@ def accuracy(answer: Answer) -> Verdict:
         {
             "percent": (
                 [
-                    lambda X, y, w, b: 100 * share(X @ w + b > 0, y),
-                    lambda X, y, w, b: 100 * share(X @ w + b >= 0, y),
+                    lambda X, y, w, b: 100 * fraction(X @ w + b > 0, y),
+                    lambda X, y, w, b: 100 * fraction(X @ w + b >= 0, y),
                 ],
-                "That is a percentage. Return a share from 0 to 1.",
+                "That is a percentage. Return a fraction from 0 to 1.",
             ),
             "count": (
-                lambda X, y, w, b: len(y) * share(X @ w + b > 0, y),
-                "That is the number of right rows. Divide it by the number of rows.",
+                lambda X, y, w, b: len(y) * fraction(X @ w + b > 0, y),
+                "That is the number of correct examples. Divide it by the number of examples.",
             ),
             "four-rows": (
-                lambda X, y, w, b: len(y) * share(X @ w + b > 0, y) / 4,
-                "That divides by 4. Divide by the number of rows, len(y).",
+                lambda X, y, w, b: len(y) * fraction(X @ w + b > 0, y) / 4,
+                "That divides by 4. Divide by the number of examples, len(y).",
             ),
             "error-rate": (
-                lambda X, y, w, b: 1 - share(X @ w + b > 0, y),
-                "That is the share of wrong rows. Return the share of right ones.",
+                lambda X, y, w, b: 1 - fraction(X @ w + b > 0, y),
+                "That is the error rate. Return the fraction of examples that are correct.",
             ),
             "no-bias": (
-                lambda X, y, w, b: share(X @ w > 0, y),
+                lambda X, y, w, b: fraction(X @ w > 0, y),
                 "The bias is missing from the net input.",
             ),
             "fires-at-zero": (
-                lambda X, y, w, b: share(X @ w + b >= 0, y),
-                "Your neuron fires when z is exactly 0. This lesson's fires only when z > 0.",
+                lambda X, y, w, b: fraction(X @ w + b >= 0, y),
+                "Your neuron fires when z is exactly 0. Here it must fire only when z > 0.",
             ),
             "swapped": (
-                lambda X, y, w, b: share(X @ w[::-1] + b > 0, y),
+                lambda X, y, w, b: fraction(X @ w[::-1] + b > 0, y),
                 "The weights are swapped: w[0] goes with the first column, w[1] with the second.",
             ),
         },
         lambda X, y, w, b: (
             f"z = {plain(X @ w + b)}, so the outputs are {plain(1 * (X @ w + b > 0))}: "
-            f"{np.sum((X @ w + b > 0) == y)} right out of {len(y)}."
+            f"{np.sum((X @ w + b > 0) == y)} correct out of {len(y)}."
         ),
     )
 
@@ -110,15 +110,15 @@ def boundary(answer: Answer, fit: Answer) -> Verdict:
         {
             "wrong-sign": (
                 lambda w, b, x1: (w[0] * x1 + b) / w[1],
-                "The sign is wrong: terms change sign when they cross the equals sign.",
+                "The sign is wrong. A term changes sign when you move it across the equals sign.",
             ),
             "bias-sign": (
                 lambda w, b, x1: (b - w[0] * x1) / w[1],
-                "The bias has the wrong sign: it crosses the equals sign too.",
+                "The bias has the wrong sign. Subtract b from both sides of the equation.",
             ),
             "slope-sign": (
                 lambda w, b, x1: (w[0] * x1 - b) / w[1],
-                "The term in x1 has the wrong sign: it crosses the equals sign too.",
+                "The term in x1 has the wrong sign. Subtract it from both sides of the equation.",
             ),
             "swapped": (
                 lambda w, b, x1: -(w[1] * x1 + b) / w[0],
@@ -148,9 +148,9 @@ def boundary(answer: Answer, fit: Answer) -> Verdict:
         else:
             return verdict
         if (theirs := _straight_line(answer, line, case["x1"] if case else 0)) is not None:
-            return replace(
-                verdict, picture=picture(caption, X, y, theirs, predictions(X, y, theirs))
-            )
+            drawn = line if verdict.passed else theirs  # The same line, without the rounding.
+            fires = X @ drawn[:2] + drawn[2] > 0
+            return replace(verdict, picture=picture(caption, X, y, drawn, fires))
     return verdict
 
 

@@ -7,14 +7,14 @@ import numpy as np
 
 from perceptron_core.tables import plain
 
-from ..calling import Answer, as_array
+from ..calling import Answer
 from ..cases import Cases, floats, labels, numbers, one_of
-from ..comparing import compare, judge_results
-from ..rule import scores
+from ..comparing import judge_results
+from ..training.reference import scores
 from ..verdict import Verdict
 from . import Task
 
-SIGNS = "The labels are still 0 and 1. Turn them into signs: twice the label, minus 1."
+SIGNS = "The labels are still 0 and 1. Convert them to -1 and +1 with 2 * label - 1."
 NUDGE = 2**-10  # A power of two, so that nudging a generated weight rounds nothing.
 
 
@@ -23,41 +23,49 @@ def _logistic(m: Any) -> Any:
 
 
 def logistic_loss(answer: Answer) -> Verdict:
-    verdict, case = compare(
+    inputs: Any = {"X": numbers("rows", "inputs"), "y": labels("rows")}
+    inputs |= {"w": floats("inputs"), "b": floats()}
+    # Above about 25, 1 - sigmoid(m) starts to round to zero.
+    moderate = Cases(**inputs, valid=lambda **case: abs(scores(**case)).max() < 20, count=60)
+    if not (verdict := _judge_loss(answer, moderate)):
+        return verdict
+    huge = [
+        {"X": np.array([[x]]), "y": np.array([label]), "w": np.ones(1), "b": 0.0}
+        for x in (2000.0, -2000.0)
+        for label in (0, 1)
+    ]
+    if verdict := _judge_loss(answer, Cases(**inputs, also=huge)):
+        return verdict
+    message = "Your function is correct for small scores, but not for large ones. Use np.logaddexp."
+    return replace(verdict, message=message, mistake="overflow")
+
+
+def _judge_loss(answer: Answer, cases: Cases) -> Verdict:
+    return judge_results(
         answer,
-        Cases(
-            X=numbers("rows", "inputs"),
-            y=labels("rows"),
-            w=floats("inputs"),
-            b=floats(),
-            also=[
-                {"X": np.array([[x]]), "y": np.array([label]), "w": np.ones(1), "b": 0.0}
-                for x in (2000.0, -2000.0)
-                for label in (0, 1)
-            ],
-        ),
+        cases,
         [lambda **case: _logistic(scores(**case)).mean()],
         {
             "sum": (
                 lambda **case: _logistic(scores(**case)).sum(),
-                "That is the sum of the rows' losses. Take their mean.",
+                "That is the sum of the losses. Take their mean.",
             ),
             "each-row": (
                 lambda **case: _logistic(scores(**case)),
-                "That is the loss of each row. Return one number, their mean.",
+                "That is the loss of each example. Return one number, their mean.",
             ),
             "mean-first": (
                 lambda **case: _logistic(scores(**case).mean()),
-                "That is the loss of the mean score. Find each row's loss first, then the mean.",
+                "That is the loss of the mean score. Find each example's loss, then the mean.",
             ),
             "wrong-sign": (
                 lambda **case: _logistic(-scores(**case)).mean(),
-                "That charges most for the rows that are right. The exponent is minus the score.",
+                "That gives correct examples the highest loss. The exponent is minus the score.",
             ),
             "zero-one-labels": (lambda X, y, w, b: _logistic(y * (X @ w + b)).mean(), SIGNS),
             "no-labels": (
                 lambda X, y, w, b: _logistic(X @ w + b).mean(),
-                "That treats every row as class 1. Multiply each net input by its row's sign.",
+                "That treats every example as class 1. Multiply each net input by 2 * y - 1.",
             ),
             "no-bias": (
                 lambda X, y, w, b: _logistic(scores(X, y, w, 0)).mean(),
@@ -69,13 +77,6 @@ def logistic_loss(answer: Answer) -> Verdict:
             f"and their losses are {plain(_logistic(scores(**case)))}."
         ),
     )
-    if case is not None and not verdict.mistake:
-        got, largest = as_array(answer(**case)), abs(scores(**case)).max()
-        # From about here, 1 - sigmoid(m) starts to round to nothing.
-        if got is not None and got.size == 1 and largest > 25:
-            message = "A large score is too much for your formula. Use np.logaddexp."
-            return replace(verdict, message=message, mistake="overflow")
-    return verdict
 
 
 def _squared(v: Any, a: Any) -> Any:
@@ -96,19 +97,19 @@ def gradient(answer: Answer) -> Verdict:
         {
             "downhill": (
                 lambda v, a: -_by_nudging(v, a),
-                "Every sign is flipped. The gradient points uphill, and the step goes against it.",
+                "Every sign is flipped. The gradient points in the direction that raises the loss.",
             ),
             "half": (
                 lambda v, a: _by_nudging(v, a) / 2,
-                "Every slope is half of what a nudge finds. A square's slope has a factor of 2.",
+                "Every slope is half of the correct one. The derivative of u² is 2u.",
             ),
             "slope-only": (
                 lambda v, a: -2 * (1 - v @ a),
-                "That is the slope along the score. Multiply by a for the slope along each weight.",
+                "That is the slope with respect to the score. By the chain rule, multiply it by a.",
             ),
             "times-weights": (
                 lambda v, a: -2 * (1 - v @ a) * v,
-                "A nudge to a weight moves the score by that weight's input: multiply by a, not v.",
+                "The slope of the score with respect to v is a. Multiply by a, not by v.",
             ),
             "no-dot-product": (
                 lambda v, a: -2 * (1 - v * a) * a,
@@ -116,7 +117,7 @@ def gradient(answer: Answer) -> Verdict:
             ),
             "flat-above-one": (
                 lambda v, a: _by_nudging(v, a) * (v @ a < 1),
-                "Unlike the hinge, this loss still slopes above a score of 1.",
+                "Your slope is 0 above a score of 1, as for the hinge loss. This loss rises there.",
             ),
         },
         lambda v, a: (
@@ -143,9 +144,9 @@ def hinge_step(answer: Answer) -> Verdict:
     def working(w: Any, b: float, x: Any, label: int, rate: float) -> str:
         m, t = scores(x, label, w, b), 2 * label - 1
         then = f"is below 1, so add {plain(rate * t)} times x to w, and {plain(rate * t)} to b"
-        return f"The score is {plain(m)}. It {then if m < 1 else 'has room, so nothing moves'}."
+        return f"The score is {plain(m)}. It {then if m < 1 else 'is 1 or more: no update'}."
 
-    barely_right = "A row that is only just right must move the weights too: compare with 1."
+    barely_right = "A correct example with a small score needs an update too: compare with 1."
     return judge_results(
         answer,
         Cases(
@@ -160,31 +161,31 @@ def hinge_step(answer: Answer) -> Verdict:
         {
             "never-moves": (
                 _stepper(when=lambda m: False),
-                "The weights never move. When the score is below 1, return new ones.",
+                "The weights never change. When the score is below 1, return new ones.",
             ),
             "always-moves": (
                 _stepper(when=lambda m: True),
-                "The weights move on every row. Leave them when the score is 1 or more.",
+                "The weights change on every example. Keep them when the score is 1 or more.",
             ),
             "perceptron": (_stepper(when=lambda m: m <= 0), barely_right),
             "strict-perceptron": (_stepper(when=lambda m: m < 0), barely_right),
             "uphill": (
                 _stepper(sign=lambda t: -t),
-                "That step lowers the row's score. Add the signed row instead.",
+                "That step lowers the example's score. Add the signed example instead.",
             ),
             "unsigned-step": (
                 _stepper(sign=lambda t: 1),
-                "A row of class 0 must be subtracted. Multiply the step by the row's sign.",
+                "An example of class 0 must be subtracted. Multiply the step by 2 * label - 1.",
             ),
             "zero-one-labels": (
                 lambda w, b, x, label, rate: _stepper()(w, b, x, label, rate * label),
                 SIGNS,
             ),
-            "frozen-bias": (_stepper(bias=lambda rate: 0), "The bias must move too."),
-            "bias-without-rate": (_stepper(bias=lambda rate: 1), "The rate scales b's step too."),
+            "frozen-bias": (_stepper(bias=lambda rate: 0), "Update the bias too."),
+            "bias-without-rate": (_stepper(bias=lambda rate: 1), "Multiply b's step by the rate."),
             "no-rate": (
                 lambda w, b, x, label, rate: _stepper()(w, b, x, label, 1),
-                "Multiply the step by the rate.",
+                "Multiply the step by the learning rate.",
             ),
         },
         working,

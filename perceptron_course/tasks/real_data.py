@@ -34,15 +34,17 @@ def scaling(answer: Answer) -> Verdict:
         {
             "own-scale": (
                 lambda A, B: (_scaled(A, A), _scaled(B, B)),
-                "The test rows are scaled by their own mean and spread. Use the training rows'.",
+                "That scales the test set by its own mean and standard deviation. "
+                "Use those of the training set.",
             ),
             "leak": (
                 lambda A, B: (_scaled(A, np.r_[A, B]), _scaled(B, np.r_[A, B])),
-                "The test rows leaked into the mean and spread. Measure the training rows alone.",
+                "The test set affects your mean and standard deviation, which is data leakage. "
+                "Compute them from the training set alone.",
             ),
             "no-axis": (
                 lambda A, B: (_scaled(A, A, None), _scaled(B, A, None)),
-                "One mean serves the whole table. Each column needs its own: use axis=0.",
+                "That uses one mean for the whole table. Each column needs its own: use axis=0.",
             ),
             "variance": (
                 lambda A, B: tuple((rows - A.mean(0)) / A.var(0) for rows in (A, B)),
@@ -50,8 +52,8 @@ def scaling(answer: Answer) -> Verdict:
             ),
         },
         lambda A, B: (
-            f"The columns of A have means {plain(A.mean(0))} and deviations {plain(A.std(0))}. "
-            "Each value becomes (value - mean) / deviation."
+            f"The columns of A have means {plain(A.mean(0))} and standard deviations "
+            f"{plain(A.std(0))}. Each value becomes (value - mean) / standard deviation."
         ),
     )
 
@@ -76,19 +78,19 @@ def baseline(answer: Answer) -> Verdict:
         {
             "peeks": (
                 lambda y_train, y_test: max(y_test.mean(), 1 - y_test.mean()),
-                "That picks the majority of the test labels, which no model may see.",
+                "That takes the majority class from the test labels. Use the training labels.",
             ),
             "always-one": (
                 lambda y_train, y_test: y_test.mean(),
-                "That always answers 1, but the majority may be 0.",
+                "That always predicts 1, but the majority class may be 0.",
             ),
             "training-score": (
                 lambda y_train, y_test: np.mean(y_train == commonest(y_train)),
-                "That is the accuracy on the training labels. Score the test labels.",
+                "That is the accuracy on the training set. Measure it on the test set.",
             ),
         },
         lambda y_train, y_test: (
-            f"The commonest training label is {commonest(y_train)}. It is right for "
+            f"The most common training label is {commonest(y_train)}. It is correct for "
             f"{np.sum(y_test == commonest(y_train))} of the {len(y_test)} test labels."
         ),
     )
@@ -102,23 +104,23 @@ def recall(answer: Answer) -> Verdict:
         {
             "precision": (
                 lambda y, predicted: np.mean(y[predicted == 0] == 0),
-                "That divides by the predicted rejections. Divide by the true ones.",
+                "That is the precision. For the recall, divide by the number of true rejections.",
             ),
             "other-class": (
                 lambda y, predicted: np.mean(predicted[y == 1] == 1),
-                "That counts approvals. A rejection has label 0.",
+                "That is the recall of the approvals. A rejection has label 0.",
             ),
             "accuracy": (
                 lambda y, predicted: np.mean(predicted == y),
-                "That is the accuracy on all rows. Look only at the rows labelled 0.",
+                "That is the accuracy on all examples. Use only those with label 0.",
             ),
             "missed": (
                 lambda y, predicted: np.mean(predicted[y == 0]),
-                "That is the share of rejections that the model misses. Return the rest.",
+                "That is the fraction of rejections that the model misses. Return 1 minus that.",
             ),
         },
         lambda y, predicted: (
-            f"Rows labelled 0: {np.sum(y == 0)}. Of those, predicted 0: "
+            f"Examples with label 0: {np.sum(y == 0)}. Of those, predicted 0: "
             f"{np.sum(predicted[y == 0] == 0)}."
         ),
     )

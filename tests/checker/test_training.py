@@ -1,32 +1,28 @@
-"""Training functions, right and wrong, in the styles that students write."""
+"""The judges of training functions."""
 
 import json
-from itertools import cycle
+from itertools import combinations
 
 import numpy as np
 import pytest
+from checker.fits import (
+    BIAS_COLUMN,
+    PLAIN_CLASS,
+    RANDOM,
+    RIGHT_LOGS,
+    SIGNED,
+    STYLED_RIGHT,
+    STYLED_WRONG,
+    WRONG_LOGS,
+    WRONG_TIE_LOGS,
+    fit,
+    log,
+)
 
 from perceptron_course import check, check_source
 
-
-def fit(update="RULE", start="w, b = np.zeros(2), 0.0", **parts):
-    parts = {"rate": 1, "fires": ">", "after": "pass", "end": "w, b", "top": ""} | parts
-    parts = {"epochs": "range(epochs)", "rows": "zip(X, y)"} | parts
-    return """import random
-import numpy as np
-{top}
-def fit(X, y, epochs=10):
-    {start}
-    for epoch in {epochs}:
-        total = wrong = 0
-        for x, label in {rows}:
-            z = x[0] * w[0] + x[1] * w[1] + b
-            e, t, r = label - int(z {fires} 0), 2 * label - 1, {rate}
-            total, wrong = total + e, wrong + abs(e)
-            {update}
-        {after}
-    return {end}
-""".format(update=update, start=start, **parts).replace("RULE", "w = w + r * e * x; b += r * e")
+NO_WEIGHTS = {"endless", "wrong-shape", "error", "unrepeatable", "integer-weights"}
+NO_WEIGHTS |= {"no-return", "sometimes-returns"}
 
 
 def defined(source, name="fit"):
@@ -34,135 +30,9 @@ def defined(source, name="fit"):
     return namespace[name]
 
 
-PER_FEATURE = "for j in range(2): w[j] += r * e * x[j]"
-RANDOM = "w, b = np.random.rand(2) / 10, 0.0"
-SHUFFLE = "order = np.random.permutation(len(y)); X, y = X[order], y[order]"
-SIGNED = "if t * z <= 0: w += r * t * x; b += r * t"
-BIAS_COLUMN = """import numpy as np
-def fit(X, y, learning_rate=0.05, *, epochs=10):
-    A, theta = np.c_[np.ones(len(X)), X], np.zeros(X.shape[1] + 1)
-    for _ in range(epochs):
-        for i in range(len(A)):
-            theta += learning_rate * (y[i] - np.heaviside(A[i].dot(theta), 0)) * A[i]
-    return theta[1:], theta[0]
-"""
-PLAIN_CLASS = """class Neuron:
-    def __init__(self, n): self.w, self.b = [0] * n, 0
-    def learn(self, x, label):
-        e = label - (sum(a * c for a, c in zip(self.w, x)) + self.b > 0)
-        self.w, self.b = [a + e * c for a, c in zip(self.w, x)], self.b + e
-def fit(rows, labels, passes):
-    neuron = Neuron(len(rows[0]))
-    while passes > 0:
-        passes -= 1
-        for x, label in zip(rows.tolist(), labels.tolist()): neuron.learn(x, label)
-    return [neuron.w, neuron.b]
-"""
-RIGHT = {
-    "plain": {},
-    "signed": {"update": SIGNED},
-    "np.sign": {"update": "e = t - np.sign(z); RULE"},
-    "labels changed in place": {
-        "start": "w, b = np.zeros(2), 0.0; y[y == 0] = -1",
-        "update": "e = label - (1 if z >= 0 else -1); RULE",
-    },
-    "lists": {"update": f"b += r * e\n            {PER_FEATURE}", "start": "w, b = [0, 0], 0"},
-    "ones": {"start": "w, b = np.ones(2), 1.0"},
-    "copy of a row": {"start": "w, b = X[0].copy(), 0"},
-    "own seed": {"start": "w, b = np.random.default_rng(3).normal(size=2), 0.3"},
-    "no seed": {"start": "w, b = np.random.default_rng().normal(size=2), random.Random().random()"},
-    "generator outside": {
-        "top": "rng = np.random.default_rng()",
-        "start": "w, b = rng.normal(size=2), rng.normal()",
-        "rows": "((X[i], y[i]) for i in rng.permutation(len(y)))",
-    },
-    "backwards": {"rows": "zip(X[::-1], y[::-1])"},
-    "class by class": {"rows": "sorted(zip(X, y), key=lambda row: row[1])"},
-    "shuffled": {"rows": "random.sample(list(zip(X, y)), len(y))"},
-    "random and shuffled": {"start": RANDOM, "after": SHUFFLE},
-    "stops when clean": {"after": "if not wrong: break"},
-    "stops when all are right": {
-        "update": SIGNED,
-        "after": "if ((X @ w + b > 0) == y).all(): return w, b",
-    },
-    "reports its last epoch": {"start": RANDOM, "end": "(print(epoch), (w, b))[1]"},
-    "needs both classes": {"start": "w, b, high = np.zeros(2), 0, np.unique(y)[1]"},
-    "columns": {"end": "2 * w.reshape(2, 1), np.array([2 * b])"},
-    "single precision": {"start": "w, b = np.zeros(2, 'f4'), np.float32(0); X = X.astype('f4')"},
-}
-WRONG = [
-    ("wrong-sign", {"update": "w -= r * e * x; b -= r * e"}),
-    ("wrong-sign", {"update": "w += r * e * x; b -= r * e"}),
-    ("wrong-sign", {"update": "w -= r * e * x; b -= r * e", "start": RANDOM, "after": SHUFFLE}),
-    ("no-bias", {"update": "w += r * e * x"}),
-    ("no-bias", {"update": "e = label - int(w @ x > 0); RULE"}),
-    ("no-weights", {"update": "b += r * e"}),
-    ("bias-per-feature", {"update": f"{PER_FEATURE}; b += r * e"}),
-    ("bias-per-feature", {"update": f"{PER_FEATURE}; b += r * e", "start": RANDOM}),
-    ("bias-rate", {"update": "w += r * e * x; b += e", "rate": 0.1}),
-    ("bias-rate", {"update": "w += r * e * x; b += e", "rate": 0.5}),
-    ("assigned", {"update": "if e: w = r * e * x; b += r * e"}),
-    ("assigned", {"update": "w += r * e * x; b = r * e"}),
-    ("zero-one-labels", {"update": "if label * z <= 0: w += r * label * x; b += r * label"}),
-    ("zero-one-labels", {"update": "e = label - np.sign(z); RULE"}),
-    ("zero-one-labels", {"update": "if e > 0: RULE", "fires": ">"}),
-    ("never-fires", {"update": SIGNED.replace("<=", "<")}),
-    ("memorised", {"end": "[2, 1], -2"}),
-    ("shares-a-row", {"start": "w, b = X[0], 0", "update": "w += r * e * x; b += r * e"}),
-    ("integer-weights", {"update": "w += r * e * x", "start": "w, b = np.zeros(2, int), 0"}),
-    (
-        "integer-weights",
-        {"update": f"b += r * e\n            {PER_FEATURE}", "start": "w, b = np.array([0, 0]), 0"},
-    ),
-    ("errors-cancel", {"after": "if total == 0: break"}),
-    ("errors-cancel", {"after": "if sum(y - (X @ w + b > 0)) == 0: break"}),
-    ("early-return", {"after": "return w, b"}),
-    ("early-return", {"update": "RULE; return w, b"}),
-    ("early-return", {"update": "RULE\n            if e == 0: return w, b"}),
-    ("ignores-epochs", {"epochs": "[0]"}),
-    ("ignores-epochs", {"epochs": "range(10)"}),
-    ("extra-epoch", {"epochs": "range(epochs + 1)"}),
-    ("missing-epoch", {"epochs": "range(1, epochs)"}),
-    ("always-updates", {"update": "w += r * t * x; b += r * t"}),
-    (
-        "batch",
-        {"update": "pass", "after": "e = y - (X @ w + b > 0); w += r * e @ X; b += r * e.sum()"},
-    ),
-    ("skips-a-row", {"rows": "zip(X[:-1], y)"}),
-    ("last-row-only", {"update": "pass", "after": "RULE"}),
-    ("endless", {"after": "while wrong: pass"}),
-    ("wrong-shape", {"end": "None"}),
-    ("wrong-shape", {"end": "w * np.nan, b"}),
-    ("error", {"rows": "((X[i], y[i]) for i in range(4))"}),
-    ("unrepeatable", {"top": "v = np.zeros(2)", "end": "w + v.__iadd__(1), b"}),
-    # No known mistake gives these results, so none may be named.
-    ("", {"update": "e = label - 1 / (1 + np.exp(-z)); RULE"}),
-    ("", {"update": "if t * z <= 1: w += r * t * x; b += r * t"}),
-    ("", {"update": "e = label - int(z > 0.01 * r); RULE"}),
-    ("", {"update": "w = w + r * e; b += r * e"}),
-    ("", {"update": "w = w + r * e * x[::-1]; b += r * e"}),
-    ("", {"update": "w = w + r * e * abs(x); b += r * e"}),
-    ("", {"update": "RULE\n            if e: break"}),
-    ("", {"update": SIGNED.replace("<=", "<"), "start": "w, b = np.ones(2), 0", "rate": 1}),
-    ("", {"rows": "zip(np.random.permutation(X), y)"}),
-    ("", {"rows": "zip(X[:4], y)"}),
-    ("", {"rows": "zip(X.astype(int), y)"}),
-    ("", {"epochs": "range(min(epochs, 100))"}),
-    ("", {"after": "if not e: break"}),
-    ("", {"after": "if wrong <= len(y) // 4: break"}),
-    ("", {"after": f"{SHUFFLE}\n        if total == 0: break", "start": RANDOM}),
-    ("", {"after": "w = 0.99 * w"}),
-    ("", {"rows": "zip(X, (old := w.copy(), y)[1])", "after": "if (old == w).all(): break"}),
-    ("", {"rows": "zip(X, (old := b, y)[1])", "after": "if old == b and epoch > 2: break"}),
-    ("", {"update": SIGNED.replace("<=", "==")}),
-    ("", {"update": SIGNED.replace("t * z <= 0", "(t * np.append(w * x, b) <= 0).any()")}),
-]
-STYLES = [{"rate": rate, "fires": fires} for rate in (1, 0.1, 0.003) for fires in (">", ">=")]
-
-
-@pytest.mark.parametrize(("name", "style"), list(zip(RIGHT, cycle(STYLES))), ids=str)
-def test_every_valid_style_passes(name, style):
-    verdict = check_source("and", fit(**RIGHT[name], **style))
+@pytest.mark.parametrize("name", STYLED_RIGHT)
+def test_every_valid_style_passes(name):
+    verdict = check_source("and", STYLED_RIGHT[name])
     assert verdict.passed, verdict
 
 
@@ -186,16 +56,16 @@ def test_two_weights_do_not_serve_any_number_of_inputs():
     assert not check_source("three-inputs", fit())
 
 
-@pytest.mark.parametrize(("wrong", "style"), list(zip(WRONG, cycle(STYLES))), ids=str)
-def test_a_wrong_answer_fails_on_a_case_that_can_be_repeated(wrong, style):
-    mistake, parts = wrong
-    source = fit(**style | parts)
+@pytest.mark.parametrize(
+    ("mistake", "source"), STYLED_WRONG, ids=[name for name, _ in STYLED_WRONG]
+)
+def test_a_wrong_answer_fails_on_a_case_that_can_be_repeated(mistake, source):
     verdict = check("and", defined(source))
     assert (verdict.passed, verdict.mistake) == (False, mistake), verdict
     assert verdict.evidence.startswith("X = ")
     json.dumps(verdict.as_json(), allow_nan=False)
     if (case := verdict.departure) is None:
-        assert mistake in ("endless", "wrong-shape", "error", "unrepeatable", "integer-weights")
+        assert mistake in NO_WEIGHTS
     elif "random." not in source:
         got = np.append(*defined(source)(case.X.copy(), case.y.copy(), case.epochs))
         assert got.tolist() == np.append(*case.got).tolist() != np.append(*case.expected).tolist()
@@ -208,17 +78,86 @@ def test_the_departure_is_small_and_shows_the_rules_steps():
         "X = [[0, 1]]",
         "y = [1]",
         "epochs = 1",
-        "The rule, from w = [0, 0], b = 0 at rate 0.5:",
-        "  epoch 1, row [0, 1], label 1: z = 0, update to w = [0, 0.5], b = 0.5",
+        "The rule, from w = [0, 0], b = 0 at learning rate 0.5:",
+        "  epoch 1, x = [0, 1], label 1: z = 0, update to w = [0, 0.5], b = 0.5",
         "Expected w = [0, 0.5], b = 0.5",
         "Got      w = [0, 0.5], b = 0",
     ]
     assert verdict.departure.expected == ([0, 0.5], 0.5)
 
 
-def test_an_unnamed_mistake_is_described_by_what_the_case_shows():
-    verdict = check_source("and", fit("w = w + e; b += e"))
-    assert "the bias is right, but the weights are not" in verdict.message
+@pytest.mark.parametrize("exercise", ["and", "debug", "three-inputs"])
+def test_the_lab_refuses_a_neuron_that_fires_at_zero(exercise):
+    verdict = check_source(exercise, PLAIN_CLASS.replace("> 0)", ">= 0)"))
+    assert verdict.mistake == "tie-rule" and "only when z > 0" in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("parts", "mistake"),
+    [
+        ({"update": SIGNED}, None),
+        ({"update": SIGNED, "after": "if min((2 * y - 1) * (X @ w + b)) > 0: break"}, None),
+        ({}, "tie-rule"),
+        ({"fires": ">="}, "tie-rule"),
+        ({"update": SIGNED, "after": "if ((X @ w + b > 0) == y).all(): break"}, "tie-rule"),
+        ({"update": SIGNED.replace("<=", "<")}, "never-fires"),
+        ({"update": SIGNED.replace("<= 0", "<= 1")}, "margin"),
+    ],
+    ids=str,
+)
+def test_the_signed_rule_counts_every_tie_as_a_mistake(parts, mistake):
+    verdict = check_source("signed-rule", fit(**parts))
+    assert (verdict.passed, verdict.mistake) == (not mistake, mistake or ""), verdict
+    assert "z = 0, correct" not in verdict.evidence
+
+
+@pytest.mark.parametrize("name", ["plain", "signed", "own seed", "random and shuffled"])
+def test_a_pass_shows_the_accuracy_that_the_starter_prints(name, capsys):
+    trial = """X, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 0, 0, 1])
+w, b = fit(X, y)
+print(f"accuracy {np.mean((X @ w + b > 0) == y):.0%}", end="")"""
+    verdict = check_source("and", STYLED_RIGHT[name] + trial)
+    assert verdict.evidence.splitlines()[0].endswith(capsys.readouterr().out)
+
+
+# Each is a change to the plain function, and any two can be made together.
+FAULTS = {
+    "tie-rule": ("z > 0", "z >= 0"),
+    "threshold": ("int(z ", "int(z - 0.5 "),
+    "no-bias": ("; b += r * e", ""),
+    "wrong-sign": ("w + r * e", "w - r * e"),
+    "extra-epoch": ("range(epochs)", "range(epochs + 1)"),
+    "skips-a-row": ("zip(X, y)", "zip(X[1:], y[1:])"),
+    "errors-cancel": ("        pass", "        if total == 0: break"),
+}
+
+
+@pytest.mark.parametrize("faults", [*combinations(FAULTS, 1), *combinations(FAULTS, 2)], ids=str)
+def test_a_named_cause_is_real_and_fixing_it_changes_the_result_that_is_shown(faults):
+    def with_faults(names):
+        source = fit()
+        for name in names:
+            source = source.replace(*FAULTS[name])
+        return defined(source)
+
+    verdict = check("and", with_faults(faults))
+    assert not verdict and verdict.mistake in (faults if len(faults) == 1 else (*faults, ""))
+    if verdict.mistake:
+        case, fixed = verdict.departure, with_faults(set(faults) - {verdict.mistake})
+        after = np.append(*fixed(case.X, case.y, case.epochs))
+        assert after.tolist() != np.append(*case.got).tolist(), verdict
+
+
+def test_no_cause_is_suggested_for_a_mistake_that_is_not_recognised():
+    message = check_source("and", fit("w = w + e; b += e")).message
+    assert "bias" not in message and "epoch" not in message
+
+
+@pytest.mark.parametrize("trial", ["", "fit(np.ones((4, 2)), np.ones(4))"])
+@pytest.mark.parametrize("shape", ["X.shape", "len(X)"])
+def test_weights_in_the_shape_of_the_data_are_explained(shape, trial):
+    source = fit(start=f"w, b = np.zeros({shape}), 0").replace("x[0] * w[0] + x[1] * w[1]", "w @ x")
+    assert "np.zeros(X.shape[1])" in repr(check_source("and", source + trial))
 
 
 @pytest.mark.parametrize("options", ["", ", max_epochs=max(epochs, 1)"])
@@ -237,23 +176,9 @@ def test_a_check_leaves_random_numbers_as_they_were():
     assert np.random.default_rng().random() != np.random.default_rng().random()
 
 
-def log(when="epoch % every == 0", score="np.mean((X @ w + b > 0) == y)", **parts):
-    parts = {"epochs": "range(1, epochs + 1)", "end": "log"} | parts
-    parts["start"] = parts.get("start", "w, b = np.zeros(2), 0.0") + "; log = []"
-    parts["after"] = parts.get("after", "pass") + f"\n        if {when}: log.append({score})"
-    return fit(**parts).replace("fit(X, y, epochs=10)", "accuracy_log(X, y, epochs=100, every=20)")
-
-
 @pytest.mark.parametrize(
     "parts",
-    [
-        {"rate": 0.1, "fires": ">=", "score": "np.mean((X @ w + b >= 0) == y)"},
-        {"update": SIGNED, "end": "np.round(log, 2)", "rows": "zip(X[::-1], y[::-1])"},
-        {"epochs": "range(epochs)", "when": "(epoch + 1) % every == 0", "after": SHUFFLE},
-        {"when": "True", "end": "log[every - 1 :: every]", "start": "w, b = np.zeros(2), 0.25"},
-        {"start": "w, b = np.random.randn(2), np.random.randn()", "rate": 0.01},
-        {"start": "w, b = np.zeros(2), 1.0", "rate": 0.1},
-    ],
+    RIGHT_LOGS,
     ids=str,
 )
 def test_every_valid_log_passes(parts):
@@ -263,33 +188,7 @@ def test_every_valid_log_passes(parts):
 
 @pytest.mark.parametrize(
     "parts",
-    [
-        {"epochs": "range(epochs)"},
-        {"when": "(epoch + 1) % every == 0"},
-        {"when": "epoch % every == every - 1", "start": RANDOM},
-        {"when": "epoch % 20 == 0"},
-        {"rows": "(before := np.mean((X @ w + b > 0) == y), zip(X, y))[1]", "score": "before"},
-        {"score": "1 - wrong / len(y)"},
-        {"score": "1 - wrong / len(y)", "start": RANDOM},
-        {"score": "np.mean((X @ w + b >= 0) == y)"},
-        {"score": "np.mean((X @ w + b > 0) == y) * 100"},
-        {"score": "np.sum((X @ w + b > 0) == y) / 4"},
-        {"score": "0.5"},
-        {
-            "score": "max([*log, np.mean((X @ w + b > 0) == y)])",
-            "when": "True",
-            "end": "log[every - 1 :: every]",
-        },
-        {"update": "w += e * x"},
-        {"update": "w += e * x", "start": RANDOM},
-        {"update": "w += e * x; b += 2 * e"},
-        {"update": "pass", "after": "e = y - (X @ w + b > 0); w += e @ X; b += e.sum()"},
-        {"update": "RULE\n            if e: break"},
-        {"rows": "zip(X[1:], y[1:])"},
-        {"rows": "2 * list(zip(X, y))"},
-        {"after": "if not wrong: break"},
-        {"top": "kept = []", "end": "kept.extend(log) or kept"},
-    ],
+    WRONG_LOGS,
     ids=str,
 )
 def test_a_wrong_log_fails(parts):
@@ -298,6 +197,12 @@ def test_a_wrong_log_fails(parts):
     assert verdict.evidence.startswith("X = ")
 
 
+@pytest.mark.parametrize("parts", WRONG_TIE_LOGS, ids=str)
+def test_a_log_that_trains_or_scores_with_another_tie_rule_is_refused(parts):
+    verdict = check_source("xor", log(**parts))
+    assert (verdict.passed, verdict.mistake) == (False, "tie-rule"), verdict
+
+
 def test_a_wrong_log_is_set_against_the_lessons_tie_rule():
     verdict = check_source("xor", log(score="np.mean((X @ w + b > 0) != y)"))
-    assert "label 1: z = 0, right" not in verdict.evidence and "Expected" in verdict.evidence
+    assert "label 1: z = 0, correct" not in verdict.evidence and "Expected" in verdict.evidence

@@ -52,7 +52,7 @@ export function enhanceExercise(root) {
       const { passed, message, evidence, picture } = reply.verdict;
       record(passed);
       const drawing = element("div", "", "drawings");
-      await drawInto(drawing, reply.charts, "The rows, and the line that your answer gives.");
+      await drawInto(drawing, reply.charts, "The examples, and the line that your answer gives.");
       if (picture) drawing.append(element("p", picture.caption));
       watcher.signal.throwIfAborted();
       verdict.append(element("p", `${passed ? "Passed" : "Not yet"}. ${message}`));

@@ -4,9 +4,10 @@ Some laws hold from any start. From zeros the rate cannot matter, so the log mus
 """
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from itertools import islice, permutations
-from typing import Any
+from itertools import islice, permutations, product
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,18 +15,32 @@ from perceptron_core import gate
 from perceptron_core.inputs import Floats
 from perceptron_core.tables import plain
 
-from .calling import Answer, as_array
-from .cases import UNREPEATABLE, Case, Cases, describe, labels, numbers, one_of
-from .fitting import BORROWED, consistent
-from .learner import HUGE
-from .rule import FIRES, HALF, MISTAKE, SILENT, Order, Rule, Tie, Total, abridged
-from .verdict import Rejected, Verdict
+from ..calling import Answer, as_array
+from ..cases import UNREPEATABLE, Case, Cases, describe, labels, numbers, one_of
+from ..verdict import Rejected, Verdict
+from .judge_fit import ABOVE_ZERO, BORROWED, consistent
+from .probes import HUGE
+from .reference import FIRES, HALF, MISTAKE, SILENT, Order, Rule, Tie, Total, abridged
+
+
+class Style(NamedTuple):
+    """The tie rules for training and for scoring, and the first bias, counted in steps."""
+
+    tie: Tie
+    scoring: Tie = SILENT
+    bias: int = 0
+
+
+Logs = list[tuple[Case, Floats]]
 
 XOR: Case = dict(zip("Xy", gate("XOR"), strict=True))
-# A tie rule and a first bias, in steps. With the other tie rules, any first bias within a step of
-# zero gives the log of one of these, because the cases hold whole numbers.
-Style = tuple[Tie, int]
-STYLES = [(SILENT, 0), (FIRES, 0), (MISTAKE, 0), (HALF, 0), (MISTAKE, 1), (MISTAKE, -1)]
+CORRECT_STYLES = [
+    *map(Style, ABOVE_ZERO.accepted),
+    *(Style(MISTAKE, bias=bias) for bias in (1, -1)),
+]
+# On whole numbers, z > 0 from a bias just above zero gives the same log as z >= 0 from zero.
+STYLES_OF_A_POSITIVE_BIAS = [Style(FIRES, FIRES), Style(SILENT, bias=1)]
+WRONG_TIE_STYLES = [Style(FIRES), *(Style(tie, FIRES) for tie in (FIRES, SILENT, MISTAKE, HALF))]
 ORIGIN = np.zeros((1, 2))
 # Separable without ties, but not through the origin.
 CLOUD = np.array([[0.31, 0.17], [0.93, 0.97], [0.11, 0.59], [0.83, 0.89], [0.47, 0.07]])
@@ -48,6 +63,7 @@ def _cases(count: int, *every: int) -> Cases:
 
 
 THINNED, FULL = _cases(30, 1, 2, 3), _cases(40, 1)
+# These all have the same labels: see `_same_orders_explain`.
 ALIKE = Cases(
     X=numbers("rows", "inputs"),
     y=one_of(np.array([1, 0, 1])),
@@ -68,6 +84,18 @@ ALIKE = Cases(
 )
 
 
+# For each list of labels, every table of three inputs from -1, 0 and 1. One epoch on these has
+# many ties, and sums so short that the ties are exact at any learning rate.
+EXACT_TIES = [
+    [
+        {"X": np.column_stack([x, np.zeros(3)]), "y": np.array(y), "epochs": 1, "every": 1}
+        for x in product((-1, 0, 1), repeat=3)
+    ]
+    for y in product((0, 1), repeat=3)
+    if 0 < sum(y) < 3
+]
+
+
 def judge_log(answer: Answer) -> Verdict:
     failure = THINNED.smallest_failure(partial(_thinning, answer))
     if answer.used_train:
@@ -80,9 +108,9 @@ def judge_log(answer: Answer) -> Verdict:
         return departure
     if broken is not None:
         return broken
-    message = "Your log is the rule's on every generated case."
+    message = "Your accuracies match the learning rule's on every generated input."
     if not from_zeros:
-        message = "Your log passes every test that is possible when the start is not zeros."
+        message = "Your accuracies pass every test that is possible when the start is not zeros."
     shown = plain(_log(answer, **XOR, epochs=100, every=20))
     return Verdict(True, message, f"XOR, epochs=100, every=20: got {shown}.")
 
@@ -97,29 +125,31 @@ def _log(answer: Answer, X: Any, y: Any, epochs: int, every: int = 1) -> Floats:
 
 
 def _thinning(answer: Answer, case: Case) -> Verdict | None:
-    """A log has one share of the rows for each `every` epochs, picked from the full log."""
+    """A log has one accuracy for each `every` epochs, picked from the full log."""
     X, y, epochs, every = case.values()
     got = _log(answer, **case)
     shown = f"Got {plain(got):.300}."
-    if (got > len(X)).any() and _are_shares(got / 100, len(X)):
-        return Verdict(False, "Those are percentages. Record shares of 1.", shown, "percent")
+    if (got > len(X)).any() and _are_accuracies(got / 100, len(X)):
+        message = "Those are percentages. Record fractions from 0 to 1."
+        return Verdict(False, message, shown, "percent")
     if len(got) != epochs // every:
-        message = "The log needs one entry after each epoch whose number, from 1, divides by every."
+        message = "The list has the wrong length. Count the epochs from 1, and record an "
+        message += "accuracy when the epoch's number is a multiple of every."
         evidence = f"Expected a list of length {epochs // every}. {shown}"
         return Verdict(False, message, evidence, "wrong-length")
-    if not _are_shares(got, len(X)):
-        message = f"An accuracy here is the number of right rows divided by {len(X)}."
+    if not _are_accuracies(got, len(X)):
+        message = f"An accuracy here is the number of correct examples divided by {len(X)}."
         return Verdict(False, message, shown, "wrong-accuracy")
     full = _log(answer, X, y, epochs)
     if len(full) == epochs and not np.allclose(got, picked := full[every - 1 :: every]):
-        message = f"The entries should follow epochs {every}, {2 * every} and so on, but do not."
-        evidence = f"With every = 1, your log is {plain(full):.300}.\n"
+        message = f"Record the accuracies after epochs {every}, {2 * every} and so on."
+        evidence = f"With every = 1, your list is {plain(full):.300}.\n"
         evidence += f"Expected {plain(picked):.300}. {shown}"
         return Verdict(False, message, evidence, "wrong-epochs")
     return None
 
 
-def _are_shares(log: Floats, rows: int) -> bool:
+def _are_accuracies(log: Floats, rows: int) -> bool:
     """To two decimal places, as a log may well be rounded."""
     nearest = np.clip((log * rows).round(), 0, rows) / rows
     return bool(np.allclose(log, nearest, rtol=0, atol=0.0051))
@@ -135,10 +165,12 @@ def _broken_law(answer: Answer) -> Verdict | None:
     far = np.array([[HUGE, HUGE], [-HUGE, -HUGE]])
     for y in ([1, 0], [0, 1]):
         if (log := _log(answer, far, y, 2)).tolist() != [1, 1]:
-            why = "One update puts these rows right, so every entry should be 1."
-            return verdict(f"{why} Score all the rows once the epoch is over.", far, y, 2, 1, log)
+            why = "One update makes both examples correct, so every accuracy should be 1. "
+            why += "Measure the accuracy on all the examples, after the epoch has ended."
+            return verdict(why, far, y, 2, 1, log)
     if 1 in (log := _log(answer, **XOR, epochs=40)):
-        return verdict("No line gets all of XOR right.", XOR["X"], XOR["y"], 40, 1, log)
+        why = "No line separates XOR, so no accuracy on it can be 1."
+        return verdict(why, XOR["X"], XOR["y"], 40, 1, log)
     for X, y in ((CLOUD, [0, 1, 0, 1, 0]), (CLOUD, [1, 0, 1, 0, 1]), (ORIGIN, [0]), (ORIGIN, [1])):
         for epochs in (20, 300, 3000):  # A small rate from a random start is slow, not wrong.
             log = np.ones(1)
@@ -147,13 +179,13 @@ def _broken_law(answer: Answer) -> Verdict | None:
             if 1 in log[-1:]:
                 break
         else:
-            why = "A line separates these rows, so the log should reach 1."
+            why = "A line separates these examples, so the accuracy should reach 1."
             return verdict(why, X, y, epochs, epochs // 2, log)
     return None
 
 
 def _weights_start_at_zero(answer: Answer) -> bool:
-    """Only then do mirrored rows always give the same log."""
+    """Only then do mirrored inputs always give the same log."""
     return all(
         np.array_equal(_log(answer, HUGE * X, y, 3), _log(answer, -HUGE * X, y, 3))
         for X, y, *_ in map(dict.values, islice(FULL.generate(), 30))
@@ -168,55 +200,82 @@ def _bias_is_small(answer: Answer) -> bool:
 
 
 def _against_the_rule(answer: Answer) -> Verdict | None:
-    varied, alike = ([(c, _log(answer, **c)) for c in cases.generate()] for cases in (FULL, ALIKE))
-    if any(
-        _same_orders_explain(style, alike) and all(_explains(style, *result) for result in varied)
-        for style in STYLES
-    ):
-        return None
-    closest = max(STYLES[:3], key=lambda s: sum(_explains(s, *r, any_order=False) for r in alike))
+    varied, alike, *tied = (
+        [(case, _log(answer, **case)) for case in cases]
+        for cases in (FULL.generate(), ALIKE.generate(), *EXACT_TIES)
+    )
 
+    def explains_all(style: Style) -> bool:
+        return (
+            all(_same_orders_explain(style, results, exact=True) for results in tied)
+            and _same_orders_explain(style, alike)
+            and all(_explains(style, *result) for result in varied)
+        )
+
+    if any(map(explains_all, CORRECT_STYLES)):
+        return None
+    if _bias_starts_above_zero(answer) and any(map(explains_all, STYLES_OF_A_POSITIVE_BIAS)):
+        return None
+    if wrong := next(filter(explains_all, WRONG_TIE_STYLES), None):
+        verdict = _smallest_difference(answer, Style(MISTAKE if wrong.tie == MISTAKE else SILENT))
+        return replace(verdict, mistake="tie-rule", message=ABOVE_ZERO.message)
+    closest = max(
+        CORRECT_STYLES[:2], key=lambda s: sum(_explains(s, *r, any_order=False) for r in alike)
+    )
+    return _smallest_difference(answer, closest)
+
+
+def _bias_starts_above_zero(answer: Answer) -> bool:
+    """One update leaves the other example just below the line, unless the first bias lifts it."""
+    X, y = np.array([[1, 0], [2**-12 - 1, 0]]), np.array([0, 1])
+    return all(1 in _log(answer, X[order], y[order], 1) for order in ([0, 1], [1, 0]))
+
+
+def _smallest_difference(answer: Answer, closest: Style) -> Verdict:
     def examine(styles: list[Style], any_order: bool, case: Case) -> Verdict | None:
         log = _log(answer, **case)
-        if any(_explains(style, case, log, any_order) for style in styles):
+        if any(_explains(style, case, log, any_order, exact=len(styles) == 1) for style in styles):
             return None
-        rule, rows = _rule(styles[0], case, exact=True), len(case["X"])
+        rule, size = _rule(styles[0], case, exact=True), len(case["X"])
         steps = list(rule.steps(case["epochs"]))
-        expected = [rule.rows_right(total)[-1] / rows for total, _ in steps[rows - 1 :: rows]]
+        expected = [rule.count_correct(total)[0] / size for total, _ in steps[size - 1 :: size]]
         evidence = [
-            "The rule, from zeros at rate 1, with the rows in order:",
+            "The rule, from zeros at learning rate 1, with the examples in order:",
             abridged([line for _, line in steps]),
             f"Expected {plain(expected):.300}, got {plain(log):.300}.",
         ]
         message = (
-            "These are not the rule's accuracies. Follow its steps through your code, and score "
-            "all the rows once each epoch is over, with the test that you train with."
+            "Your accuracies differ from the learning rule's on this input. Follow the steps below "
+            "through your code. After each epoch, measure the accuracy on all the examples."
         )
         return Verdict(False, message, "\n".join(evidence), "wrong-accuracy")
 
-    # The best example is one that no style or order explains. It is told by the lesson's tie rule.
+    # The best case to show is one that no correct style explains, in any order.
     failure = (
-        FULL.smallest_failure(partial(examine, STYLES, True))
-        or ALIKE.smallest_failure(partial(examine, STYLES, False))
+        FULL.smallest_failure(partial(examine, CORRECT_STYLES, True))
+        or ALIKE.smallest_failure(partial(examine, CORRECT_STYLES, False))
         or ALIKE.smallest_failure(partial(examine, [closest], False))
     )
     return failure[1] if failure else UNREPEATABLE
 
 
 def _rule(style: Style, case: Case, exact: bool = False) -> Rule:
-    return Rule(case["X"], case["y"], np.array([0.0, 0, style[1]]), 1, style[0], exact)
+    X, y, start = case["X"], case["y"], np.array([0.0, 0, style.bias])
+    return Rule(X, y, start, 1, style.tie, style.scoring, exact)
 
 
 def _advance(rule: Rule, totals: set[Total], order: Order, accuracy: float) -> set[Total]:
     """Where one more epoch can lead, if it is to end on this accuracy."""
-    right = round(accuracy * len(rule.rows))
-    return {total for total in rule.epoch(totals, order) if right in rule.rows_right(total)}
+    right = round(accuracy * len(rule.examples))
+    return {total for total in rule.epoch(totals, order) if right in rule.count_correct(total)}
 
 
-def _explains(style: Style, case: Case, log: Floats, any_order: bool = True) -> bool:
+def _explains(
+    style: Style, case: Case, log: Floats, any_order: bool = True, exact: bool = False
+) -> bool:
     """Whether the rule in this style can give this log."""
-    rule = _rule(style, case)
-    for order in (range(len(rule.rows)), None)[: 1 + any_order]:
+    rule = _rule(style, case, exact)
+    for order in (range(len(rule.examples)), None)[: 1 + any_order]:
         totals: set[Total] = {()}
         for accuracy in log.tolist():
             totals = _advance(rule, totals, order, accuracy)
@@ -225,15 +284,18 @@ def _explains(style: Style, case: Case, log: Floats, any_order: bool = True) -> 
     return False
 
 
-def _same_orders_explain(style: Style, results: list[tuple[Case, Floats]]) -> bool:
-    """Accuracies say little, so some order excuses almost any one log. But with its randomness
-    fixed, a function takes rows with the same labels in the same orders, whatever their values."""
-    rules = [(_rule(style, case), log) for case, log in results]
+def _same_orders_explain(style: Style, results: Logs, exact: bool = False) -> bool:
+    """Whether one sequence of orders explains all of these logs.
+
+    Almost any single log can come from some order. But with its random state fixed, a function
+    visits examples with the same labels in the same orders, whatever their inputs are.
+    """
+    rules = [(_rule(style, case, exact), log) for case, log in results]
 
     def search(epoch: int, states: list[set[Total]]) -> bool:
         if epoch == min(len(log) for _, log in rules):
             return True
-        for order in permutations(range(len(rules[0][0].rows))):
+        for order in permutations(range(len(rules[0][0].examples))):
             after = [
                 _advance(rule, totals, order, log[epoch])
                 for (rule, log), totals in zip(rules, states, strict=True)

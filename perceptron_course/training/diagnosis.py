@@ -1,0 +1,223 @@
+"""Name the mistake in a training function, but only if its results on every probe confirm it."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+
+from perceptron_core.inputs import Floats, Ints
+from perceptron_core.tables import plain
+
+from .probes import StudentFit
+from .reference import FIRES, MISTAKE, SILENT, Tie
+
+Probe = tuple[Floats, Ints, int]
+
+MESSAGES = {
+    "memorised": "Your function returns the same weights for any data. Learn them from X and y.",
+    "never-fires": "The weights and the bias always stay at zero. At the start every net input "
+    "is exactly 0, so a strict test such as t * z < 0 never finds a mistake: use <=. If you do "
+    "already, check that the update runs, and that its result is stored.",
+    "shares-a-row": "Your w is a row of X itself, so each update also changes the data. "
+    "Start from np.zeros(X.shape[1]), or from a copy of the row.",
+    "ignores-epochs": "The result is the same for any number of epochs, even 0. "
+    "Pass over the examples once in each epoch: for epoch in range(epochs).",
+    "integer-weights": "The weights are integers, so they cannot hold a fraction. "
+    "Start from floats, such as np.zeros(X.shape[1]).",
+    "no-bias": "The bias is missing from the update or from the net input. "
+    "Add b to the net input, and update b whenever you update w.",
+    "no-weights": "The bias changes, but the weights never do. Update w whenever you update b.",
+    "wrong-sign": "The update of w or of b has the wrong sign, so it makes the mistake worse. "
+    "The error is the label minus the prediction, and the update is added to both w and b.",
+    "bias-per-feature": "The bias is updated once for each feature. Update it once for each "
+    "mistake, outside any loop over the features.",
+    "bias-rate": "The weights use a learning rate of {}, but the bias uses {}. "
+    "Use the same rate for both.",
+    "assigned": "Each update replaces the weights or the bias, so the earlier updates are lost. "
+    "Add to them instead: use += where you have =.",
+    "zero-one-labels": "Examples with label 0 are handled wrongly, as when a rule for labels of "
+    "-1 and +1 is given 0 and 1. Use label - prediction with a prediction of 0 or 1, or convert "
+    "the label with 2 * label - 1.",
+    "no-step": "Your prediction is not 0 or 1, because the step function is missing. "
+    "Compare the net input with zero: int(z > 0).",
+    "threshold": "Your neuron compares the net input with a number above zero. Compare it with "
+    "zero: the bias already plays the part of a threshold.",
+    "margin": "Your function also updates on correct examples whose score is small. "
+    "Update only on a mistake: compare the score with 0, not with 1.",
+    "errors-cancel": "Training stops when the errors add up to zero, but +1 and -1 cancel. "
+    "Count the mistakes instead, and stop when there are none.",
+    "early-return": "Only the first epoch, or a part of it, affects the result. Look for a return "
+    "or a break inside a loop or an if, or for w and b being reset in each epoch.",
+    "always-updates": "Every example changes the weights, even when it is predicted correctly. "
+    "With labels of -1 and +1, update only on a mistake.",
+    "batch": "Your function computes all of an epoch's updates from the same weights. "
+    "The perceptron updates after each example, so that the next one meets the new weights.",
+    "skips-a-row": "The first or the last example is never used. "
+    "Check the range of your loop over the examples.",
+    "last-row-only": "Only the last example of each epoch can change the weights. "
+    "Indent the update so that it is inside the loop over the examples.",
+    "extra-epoch": "Your function trains for one epoch too many. Use range(epochs).",
+    "missing-epoch": "Your function trains for one epoch too few. Use range(epochs).",
+}
+
+# Mistakes that are recognised by imitation. Each set of switches makes `imitate` commit one.
+SLIPS = {
+    "no-bias": [{"b unused"}],
+    "assigned": [
+        {*parts, *when}
+        for parts in (["assign w"], ["assign b"], ["assign w", "assign b"])
+        for when in ([], ["when right too"])
+    ],
+    "zero-one-labels": [{"label as error"}, {"signed prediction"}, {"np.sign"}],
+    "no-step": [{"linear"}, {"sigmoid"}],
+    "threshold": [{"above a half"}, {"above one"}],
+    "margin": [{"margin"}, {"margin", "inclusive"}],
+    "errors-cancel": [{"zero sum"}, {"zero sum", "never reset"}, {"zero sum", "sum afterwards"}],
+    "early-return": [{"one epoch"}, {"one row"}, {"one update"}, {"first right row"}],
+    "always-updates": [{"every row"}],
+    "batch": [{"batch"}, {"batch", "mean"}],
+    "skips-a-row": [{"skip first"}, {"skip last"}],
+    "last-row-only": [{"last only"}],
+    "extra-epoch": [{"extra epoch"}],
+    "missing-epoch": [{"missing epoch"}],
+}
+
+# With these decimals there is no tie after the first example, and each slip has its own result.
+_ROWS = np.array(
+    [[0.71, 1.93], [1.37, 2.29], [-0.53, 0.41], [2.11, 0.67], [0.23, 2.87], [1.79, -0.31]]
+)
+_LABELS = np.array([0, 1, 0, 1, 1, 0])
+# Separable, but every way of adding up signed errors reaches zero too soon.
+_CANCELLING = np.array([[1.16, 0.13], [1.34, 0.97], [0.3, 0.69], [-0.28, 0.67]])
+PROBES: list[Probe] = [
+    (_CANCELLING, np.array([0, 1, 0, 1]), 9),
+    (_ROWS[:3], np.array([1, 1, 0]), 1),  # The first update suits the second example in every term.
+    (np.array([[1, 0], [-1, 0], _ROWS[0]]), np.array([1, 1, 0]), 1),  # It ties, at any rate.
+    (4096 * _ROWS, _LABELS, 1),  # Net inputs far past any threshold or margin, at any rate.
+    *(
+        (_ROWS[:rows], y[:rows], epochs)
+        for y in (_LABELS, 1 - _LABELS)
+        for rows, epochs in ((1, 1), (2, 1), (3, 3), (5, 1), (6, 2), (6, 9))
+    ),
+]
+
+
+def diagnose(fit: StudentFit, X: Floats, y: Ints, epochs: int) -> tuple[str, str] | None:
+    """The mistake's name and message, for a function that fails on this case."""
+    # A function that needs both classes cannot answer for one example.
+    probes = [probe for probe in PROBES if len(probe[0]) > 1 or fit.probe(*probe) is not None]
+    ends = [end for probe in probes if (end := fit.probe(*probe)) is not None]
+    if len(ends) < len(probes):
+        return None
+    name = next(_confirmed(fit, probes, np.array(ends), (X, y, epochs)), "")
+    rates = map(plain, _step(fit, [3.0, 5.0]) or ())
+    return (name, MESSAGES[name].format(*rates)) if name else None
+
+
+def _confirmed(fit: StudentFit, probes: list[Probe], ends: Floats, shown: Probe) -> Iterator[str]:
+    """The mistakes that the results confirm, the most basic first."""
+    weights, given = fit.raw_weights, fit.answer.arguments["X"]
+    if (ends == ends[0]).all():
+        yield "memorised" if ends.any() else "never-fires"
+    if isinstance(weights, np.ndarray) and np.shares_memory(weights, given):
+        yield "shares-a-row"
+    if isinstance(weights, np.ndarray) and weights.dtype.kind in "iu":
+        yield "integer-weights"
+    untrained = [fit.probe(X, y, 0) for X, y, _ in probes]
+    if all(a is not None and np.array_equal(a, b) for a, b in zip(untrained, ends, strict=True)):
+        yield "ignores-epochs"
+
+    starts = np.array([fit.start(X, y) for X, y, _ in probes])
+    results = [*zip(probes, starts, ends, strict=True)]
+    results.append((shown, fit.start(*shown[:2]), fit.run(*shown)))
+
+    def imitates(slips: set[str], bias_factor: float = 1) -> bool:
+        """Whether the rule with these slips gives every result, the one that is shown included."""
+        # The rate was read from a step that the slip itself may have doubled or halved.
+        for tie, scale in product((SILENT, FIRES, MISTAKE), (1, 0.5, 2)):
+            rates = fit.rate * scale * np.array([1, bias_factor])
+            if all(
+                np.allclose(imitate(*probe, start, rates, tie, slips), end, 1e-4, 1e-4 * rates[0])
+                for probe, start, end in results
+            ):
+                return True
+        return False
+
+    if imitates(set()):
+        return
+    yield from (name for name, variants in SLIPS.items() if any(map(imitates, variants)))
+    moved = (ends != starts).any(axis=0)
+    if moved.any() and not moved[-1]:
+        yield "no-bias"
+    if moved.any() and not moved[:-1].any():
+        yield "no-weights"
+
+    step, again = _step(fit, [3.0, 5.0]), _step(fit, [-2.0, 0.5])
+    if step is None or again is None or not np.allclose(step, again, 1e-3, 0):
+        return
+    w, b = step
+    if w < 0 or np.isclose(b, -w, 1e-3, 0):
+        yield "wrong-sign"
+    if b > 0 and imitates(set(), b / w):
+        # With two features, a rate of 0.5 on w alone looks the same. Three tell them apart.
+        three = _step(fit, [3.0, 5.0, 2.0])
+        with_three = np.isclose(three[1] / three[0], 3) if three else not np.isclose(b, 1)
+        yield "bias-per-feature" if np.isclose(b / w, 2) and with_three else "bias-rate"
+
+
+def _step(fit: StudentFit, x: list[float]) -> tuple[float, float] | None:
+    """The rates of `w` and `b` in an update on this example, if `w` moves along `x`."""
+    for label in (1, 0):
+        move = fit.move(np.array([x]), [label])
+        if move is not None and move.any():
+            *w, b = (2 * label - 1) * move / [*x, 1]
+            return (w[0], b) if w[0] and np.allclose(w, w[0], 1e-3, 0) else None
+    return None
+
+
+def imitate(
+    X: Floats, y: Ints, epochs: int, start: Floats, rates: Floats, tie: Tie, slips: set[str]
+) -> Floats:
+    """The `[*w, b]` that the rule ends with when it has these slips, and these two rates."""
+    w, b, errors = start[:-1], start[-1], 0.0
+    rows = list(zip(X, y, strict=True))
+    rows = rows["skip first" in slips : len(rows) - ("skip last" in slips)]
+    rows = rows[-1:] if "last only" in slips else rows
+    epochs += ("extra epoch" in slips) - ("missing epoch" in slips)
+    for _ in range(1 if "one epoch" in slips else epochs):
+        errors = errors if "never reset" in slips else 0
+        w_then, b_then = w, b
+        for x, label in rows:
+            z = w_then @ x + b_then if "batch" in slips else w @ x + b * ("b unused" not in slips)
+            error = _error(z, label, tie, slips)
+            errors += error
+            step = rates * (label if error and "label as error" in slips else error)
+            step /= len(rows) if "mean" in slips else 1
+            if error or "when right too" in slips:
+                w = step[0] * x + (0 if "assign w" in slips else w)
+                b = step[1] + (0 if "assign b" in slips else b)
+            if "one row" in slips or ("one update" if error else "first right row") in slips:
+                return np.append(w, b)
+        if "sum afterwards" in slips:
+            errors = int(np.sum(y - (X @ w + b > 0)))
+        if "zero sum" in slips and errors == 0:
+            break
+    return np.append(w, b)
+
+
+def _error(z: float, label: int, tie: Tie, slips: set[str]) -> float:
+    """What a function with these slips takes for the error on one example."""
+    sign = 2 * label - 1
+    if "every row" in slips:
+        return sign
+    if "margin" in slips:
+        return sign * (sign * z <= 1 if "inclusive" in slips else sign * z < 1)
+    if "linear" in slips:
+        return label - z
+    if "sigmoid" in slips:
+        return label - 1 / (1 + np.exp(-z))
+    if "np.sign" in slips:
+        return label - np.sign(z)
+    z -= 0.5 * ("above a half" in slips) + ("above one" in slips)
+    fires = int(z > 0 if z else tie[label] != label)
+    return label - (2 * fires - 1 if "signed prediction" in slips else fires)
