@@ -1,7 +1,7 @@
 """The Python side of the Run and Check buttons. Requests and replies are JSON."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from importlib import import_module
 
@@ -22,11 +22,16 @@ def answer(request: str, send: Send) -> str:
     return json.dumps({"charts": captured.charts} | reply)
 
 
-def follow(request: str, send: Send) -> Iterator[str]:
-    """Run a page's block, for `{steps, edits, target}`. The job may be dropped after any reply."""
+def follow(request: str, send: Send, on_start: Callable[[int], None]) -> Iterator[str]:
+    """Run a page's block, for `{steps, edits, target}`. The job may be dropped after any reply.
+
+    `on_start` is given the number of each step that is about to run.
+    """
     job = json.loads(request)
     edits = {int(index): code for index, code in job["edits"].items()}
-    return map(json.dumps, _page(json.dumps(job["steps"])).run(job["target"], edits, send))
+    page = _page(json.dumps(job["steps"]))
+    page.on_start = on_start
+    return map(json.dumps, page.run(job["target"], edits, send))
 
 
 @lru_cache(maxsize=1)

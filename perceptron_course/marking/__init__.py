@@ -2,11 +2,8 @@
 
 import io
 import json
-import py_compile
-import sys
-import tempfile
 import zipfile
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
 
 from ..checker import check_source
@@ -60,25 +57,3 @@ def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -> dict[
             return {"bytes": file.read(most + 1)}
     except Exception:  # Damage can surface in zipfile, zlib, struct or a codec.
         return {"problem": "damaged"}
-
-
-def installed_files(standard_library: str, *folders: str) -> dict[str, bytes]:
-    """This Python's files by path, with bytecode for all that it has imported.
-
-    Every student gets a new Python, and most of a start from source is spent compiling.
-    """
-    sources = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
-    trusting = py_compile.PycInvalidationMode.UNCHECKED_HASH
-    library = io.BytesIO(Path(standard_library).read_bytes())
-    with zipfile.ZipFile(library, "a") as archive, tempfile.TemporaryDirectory() as scratch:
-        for source in sorted(path for path in sources if path.endswith(".py")):
-            name = source.removeprefix(f"{standard_library}/")
-            if name != source:
-                copy = archive.extract(name, scratch)
-                py_compile.compile(copy, f"{copy}c", source, invalidation_mode=trusting)
-                archive.write(f"{copy}c", f"{name}c")
-            elif source.startswith(folders):
-                py_compile.compile(source, invalidation_mode=trusting)
-    paths = [path for folder in folders for path in Path(folder).rglob("*")]
-    needed = [p for p in paths if p.is_file() and "tests" not in p.parts and p.suffix != ".pyi"]
-    return {standard_library: library.getvalue()} | {str(p): p.read_bytes() for p in needed}

@@ -41,10 +41,8 @@ class Trace:
 class Page:
     """`steps` are those of the page's program.json. `on_start` is told which step is running."""
 
-    def __init__(
-        self, steps: list[dict[str, Any]], on_start: Callable[[int], None] = lambda step: None
-    ) -> None:
-        self.on_start = on_start
+    def __init__(self, steps: list[dict[str, Any]]) -> None:
+        self.on_start: Callable[[int], None] = lambda step: None
         self.steps = {
             index: step
             for index, step in enumerate(steps)

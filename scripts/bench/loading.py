@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import tempfile
@@ -23,7 +24,10 @@ REDRAWS = [
 TIME_A_RUN = """async (block) => {
   const start = performance.now();
   block.querySelector("[data-action=run]").click();
-  while (block.classList.contains("busy")) await new Promise((go) => setTimeout(go));
+  await new Promise((done) => {
+    const look = () => block.classList.contains("busy") || done();
+    new MutationObserver(look).observe(block, { attributes: true });
+  });
   return performance.now() - start;
 }"""
 # From the click until the figure below has been replaced and a frame has been drawn.
@@ -35,6 +39,16 @@ TIME_A_REDRAW = """async (block) => {
   const time = performance.now() - start;
   while (block.classList.contains("busy")) await new Promise((go) => setTimeout(go, 10));
   return time;
+}"""
+# Pyodide as its own documentation starts it, in a worker as ours is.
+STOCK_WORKER = """import { loadPyodide } from "./pyodide.mjs";
+const python = await loadPyodide();
+await python.loadPackage(new URL("WHEEL", import.meta.url).href);
+postMessage(python.runPython("import numpy; numpy.__version__"));"""
+TIME_STOCK = """async () => {
+  const start = performance.now();
+  await new Promise((done) => (new Worker("worker.js", { type: "module" }).onmessage = done));
+  return performance.now() - start;
 }"""
 TIME_A_CHANGE = """async (name) => {
   const [input, start] = [document.getElementById("bench").elements[name], performance.now()];
@@ -58,11 +72,45 @@ def measure() -> Iterator[tuple[str, str]]:
                     with browser.new_page() as page:
                         page.goto(f"{host.url}lessons/{lesson}/", wait_until="networkidle")
                     yield f"First load of {lesson}", f"{sum(host.sent.values()) / 1000:.0f} KB"
+                yield from first_runs(browser, host)
                 yield from _redraws(browser, host.url)
                 yield from _interaction(browser, host.url)
             for lesson in ("fundamentals", "learning-from-mistakes"):
                 scores = _lighthouse(f"{host.url}lessons/{lesson}/", chromium.locate(playwright))
                 yield f"Lighthouse, {lesson}", scores
+
+
+def first_runs(browser: Browser, host: Host, rounds: int = 5) -> Iterator[tuple[str, str]]:
+    """Ours and stock Pyodide take turns, each time with an empty cache."""
+    ours, stock, later = [], [], []
+    with tempfile.TemporaryDirectory() as scratch, Host(_stock_site(Path(scratch))) as stock_host:
+        for _ in range(1 + rounds):  # In the first round, the hosts compress their files.
+            with browser.new_page() as page:
+                page.goto(stock_host.url)
+                stock.append(page.evaluate(TIME_STOCK))
+            with browser.new_page() as page:
+                page.goto(f"{host.url}lessons/learning-from-mistakes/", wait_until="networkidle")
+                host.sent.clear()
+                ours.append(page.locator("[data-runnable]").first.evaluate(TIME_A_RUN))
+                sizes = [sum(each.sent.values()) / 1e6 for each in (host, stock_host)]
+                page.goto(f"{host.url}lessons/convergence/")
+                page.wait_for_timeout(5000)  # The reader reads the opening paragraph.
+                later.append(page.locator("[data-runnable]").first.evaluate(TIME_A_RUN))
+    first, usual, second = (statistics.median(times[1:]) for times in (ours, stock, later))
+    yield "First Run, empty cache", f"{first / 1000:.1f} s, {sizes[0]:.1f} MB"
+    yield "Stock Pyodide importing NumPy", f"{usual / 1000:.1f} s, {sizes[1]:.1f} MB"
+    yield "First Run, as a share of stock Pyodide's time", f"{first / usual:.2f}"
+    yield "First Run on a second lesson", f"{second:.0f} ms"
+
+
+def _stock_site(folder: Path) -> Path:
+    pyodide, numpy = vendor.pyodide_folder(), vendor.wheels("numpy", vendor.NUMPY)
+    assert pyodide and numpy, "The benchmark needs npm and, once, a network."
+    for source in (pyodide, numpy):
+        shutil.copytree(source, folder, dirs_exist_ok=True)
+    (folder / "worker.js").write_text(STOCK_WORKER.replace("WHEEL", next(numpy.iterdir()).name))
+    (folder / "index.html").write_text("<!doctype html>")
+    return folder
 
 
 def _redraws(browser: Browser, url: str) -> Iterator[tuple[str, str]]:

@@ -28,9 +28,9 @@ def edit_and_run(browser, tmp_path, cdn):
 
 
 def test_the_pinned_packages_come_from_a_cdn(browser, tmp_path):
-    pins, libraries = vendor.pinned("dependencies"), vendor.libraries()
+    pins = vendor.pinned("dependencies")
     packages = vendor.npm_packages(tuple(pins.items()))
-    numpy = libraries.files[libraries.numpy].parent
+    numpy = vendor.wheels("numpy", vendor.NUMPY)
     shutil.copytree(numpy, tmp_path / "cache" / numpy.name)
 
     def cdn(route):

@@ -193,7 +193,9 @@ def test_each_run_draws_new_random_numbers_and_repeats_its_warnings():
 
 def test_only_the_target_prints_as_it_goes_and_within_a_limit():
     sent, steps = [], program("print('above')", "for i in range(10**4): print(i)")
-    [*_, last] = follow(json.dumps({"steps": steps, "edits": {}, "target": 1}), sent.append)
+    request, started = json.dumps({"steps": steps, "edits": {}, "target": 1}), []
+    [*_, last] = follow(request, sent.append, started.append)
+    assert started == [0, 1]
     assert "".join(sent) == json.loads(last)["1"]["output"]
     assert sent[0] == "0" and "cut at 20,000" in sent[-1] and len("".join(sent)) < 20_100
 

@@ -205,8 +205,7 @@ class Page {
 
 /** @returns {Promise<object[]>} */
 async function program() {
-  const address = document.querySelector("link#program")?.getAttribute("href") ?? "program.json";
-  const response = await fetch(address, { cache: "no-cache" }).catch(() => undefined);
+  const response = await fetch("program.json", { cache: "no-cache" }).catch(() => undefined);
   if (!response?.ok) throw new Error("Could not download this page's code.");
   /** @type {{steps: {code: string}[]}} */
   const { steps } = await response.json();

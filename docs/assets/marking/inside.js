@@ -1,62 +1,24 @@
 // The worker in a sandbox. It is loaded as text, and can fetch nothing: all it needs arrives by message.
 
-/** @typedef {import("./sandbox.js").Runtime} Runtime */
-
-const NOWHERE = "memory:/";
-const realFetch = self.fetch.bind(self);
 /** @type {import("pyodide").PyodideAPI} */
 let python;
-/** @type {any} perceptron_course/marking.py */
+/** @type {any} perceptron_course/marking */
 let marking;
-
-/** @param {Runtime} runtime */
-async function boot({ pyodide }) {
-  /** @type {(name: string) => Promise<any>} */
-  const load = (name) => import(URL.createObjectURL(new Blob([pyodide[name]], { type: "text/javascript" })));
-  self.fetch = async (url) =>
-    new Response(pyodide[String(url).replace(NOWHERE, "")], {
-      headers: { "Content-Type": "application/wasm" },
-    });
-  const [{ loadPyodide }, module] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")]);
-  python = await loadPyodide({
-    indexURL: NOWHERE,
-    createPyodideModule: module.default,
-    stdout() {},
-    stderr() {},
-  });
-  self.fetch = realFetch;
-}
 
 /** @type {(value: any) => any} */
 const toJs = (value) => value.toJs({ dict_converter: Object.fromEntries });
 
 /** @type {Record<string, (...values: any[]) => unknown>} */
 const jobs = {
-  /** @type {(runtime: Runtime, numpy: ArrayBuffer, course: ArrayBuffer) => Promise<Runtime>} */
-  async install(runtime, numpy, course) {
+  /** @param {Record<string, ArrayBuffer>} files Python's, and the text of boot.js */
+  async start(files) {
     // A data: address involves no network, so this only asks whether the policy binds a worker.
-    if (self.origin !== "null" || (await realFetch("data:,").catch(() => false))) {
+    if (self.origin !== "null" || (await fetch("data:,").catch(() => false))) {
       throw new Error("This browser cannot isolate students' code.");
     }
-    await boot(runtime);
-    const packages = python.runPython("import site; site.getsitepackages()[0]");
-    for (const zip of [numpy, course]) python.unpackArchive(zip, "zip", { extractDir: packages });
-    marking = python.pyimport("perceptron_course.marking");
-    // What a check imports late is compiled too.
-    marking.mark("and", JSON.stringify({ and: "fit = lambda X, y, epochs: X[9]" }));
-    const library = python.runPython("import sys; next(path for path in sys.path if path.endswith('.zip'))");
-    const { [library]: compiled, ...files } = toJs(marking.installed_files(library, packages));
-    return { pyodide: { ...runtime.pyodide, "python_stdlib.zip": compiled }, files };
-  },
-
-  /** @param {Runtime} runtime */
-  async start(runtime) {
-    await boot(runtime);
-    for (const [path, bytes] of Object.entries(runtime.files)) {
-      python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      python.FS.writeFile(path, bytes);
-    }
-    python.runPython("import importlib; importlib.invalidate_caches()");
+    /** @type {typeof import("../shared/python/boot.js")} */
+    const { boot } = await import(URL.createObjectURL(new Blob([files.boot], { type: "text/javascript" })));
+    python = await boot(files, { stdout() {}, stderr() {} });
     marking = python.pyimport("perceptron_course.marking");
   },
 

@@ -1,20 +1,8 @@
 // One Python that can reach nothing. Its frame has an origin of its own, so no storage and no
 // sight of the page or of other frames. The frame's policy, which its worker inherits, allows no network.
+import { download as downloadBytes } from "../shared/python/boot.js";
 import { pythonFiles } from "../shared/python/python.js";
 
-/**
- * @typedef {object} Runtime all that a sandbox needs to start
- * @property {Record<string, ArrayBuffer>} pyodide Pyodide's files, by name
- * @property {Record<string, Uint8Array>} files what to put in Python's file system, by path
- */
-
-const PYODIDE_FILES = [
-  "pyodide.mjs",
-  "pyodide.asm.mjs",
-  "pyodide.asm.wasm",
-  "pyodide-lock.json",
-  "python_stdlib.zip",
-];
 const SECONDS_TO_START = 180;
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob: data:; worker-src data:";
@@ -90,27 +78,30 @@ export class Sandbox {
 }
 
 /**
- * Download Python and compile it once, in a sandbox that no student's code enters.
+ * Download Python once, for all students.
  * @param {AbortSignal} signal
  * @returns {Promise<(signal: AbortSignal) => Promise<Sandbox>>} a function that starts a new Python
  */
 export async function preparePython(signal) {
-  const addresses = pythonFiles();
-  const [inside, numpy, course, ...parts] = await Promise.all(
-    [new URL("inside.js", import.meta.url), addresses.numpy, addresses.course]
-      .concat(PYODIDE_FILES.map((name) => new URL(name, addresses.pyodide)))
-      .map(async (address) => (await download(address, signal)).arrayBuffer()),
-  );
-  const script = new TextDecoder().decode(inside);
-  const pyodide = Object.fromEntries(PYODIDE_FILES.map((name, index) => [name, parts[index]]));
-  const installer = new Sandbox(script, signal);
-  const runtime = await installer.ask(SECONDS_TO_START, "install", { pyodide, files: {} }, numpy, course);
-  // The installer stays open: while it lives, the browser keeps the compiled WebAssembly.
-  return async (signal) => {
-    const sandbox = new Sandbox(script, signal);
-    await sandbox.ask(SECONDS_TO_START, "start", runtime);
+  const { excel: _, ...needed } = pythonFiles();
+  const addresses = {
+    ...needed,
+    inside: new URL("inside.js", import.meta.url),
+    boot: new URL("../shared/python/boot.js", import.meta.url),
+  };
+  const downloads = Object.entries(addresses).map(async ([name, address]) => [
+    name,
+    await downloadBytes(address, { signal }),
+  ]);
+  const files = Object.fromEntries(await Promise.all(downloads));
+  const start = async (/** @type {AbortSignal} */ signal) => {
+    const sandbox = new Sandbox(new TextDecoder().decode(files.inside), signal);
+    await sandbox.ask(SECONDS_TO_START, "start", files);
     return sandbox;
   };
+  // This one stays open and idle: while it lives, the browser keeps the compiled WebAssembly.
+  await start(signal);
+  return start;
 }
 
 /** @type {(address: URL | string, signal?: AbortSignal) => Promise<Response>} */

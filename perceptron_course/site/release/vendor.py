@@ -1,34 +1,30 @@
 """Fetch the pinned browser libraries once, with npm and pip, and list the files the site hosts."""
 
-import hashlib
 import json
-import logging
-import os
 import shutil
-import subprocess
 import sys
-import tempfile
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from .. import ROOT
+from . import bytecode, licences
+from .cache import cached, call
 from .edition import SHARED
 
 NUMPY = "numpy==2.6.0"
-NUMPY_TARGET = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
+EXCEL = ("openpyxl==3.1.5", "et_xmlfile==2.0.0")
+BROWSER = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
 CDN = "https://cdn.jsdelivr.net/npm"
 FONT, FONT_FILE = "@fontsource/stix-two-math", "files/stix-two-math-latin-400-normal.woff2"
-PYODIDE_FILES = (
-    "pyodide.mjs",
-    "pyodide.asm.mjs",
-    "pyodide.asm.wasm",
-    "pyodide-lock.json",
-    "python_stdlib.zip",
-)
+# Pyodide's files, by the names that docs/assets/shared/python/boot.js knows them by.
+PYODIDE_FILES = {
+    "loader": "pyodide.mjs",
+    "glue": "pyodide.asm.mjs",
+    "wasm": "pyodide.asm.wasm",
+    "lock": "pyodide-lock.json",
+    "stdlib": "python_stdlib.zip",
+}
 # Libraries that ship as whole files. Pages find each by its file name.
 BUNDLES = {
     "d3": ["dist/d3.min.js"],
@@ -45,7 +41,6 @@ ENTRY_POINTS = {
 # The full font is 400 KB. A symbol that is not here comes from the reader's own fonts.
 MATH_SYMBOLS = "±·×÷¯ˆ̂̃̄‖…′⁡⁢ℎℝ←→⇒⇔∂∈∑−∗√∞∣∥≈≠≤≥⊤⋅⋯⟨⟩ΔΣ𝛼𝛾𝛿𝜂𝜃𝜎𝜕𝟎"
 MATH_RANGES = (range(0x20, 0x7F), range(0x1D400, 0x1D468))
-log = logging.getLogger("mkdocs.course")
 
 
 @dataclass
@@ -56,8 +51,8 @@ class Libraries:
     missing: list[str] = field(default_factory=list)
     editor: dict[str, str] = field(default_factory=dict)
     bundles: dict[str, str] = field(default_factory=dict)
-    pyodide: str = ""
-    numpy: str = ""
+    python: dict[str, str] = field(default_factory=dict)
+    licences: str = ""
     font: str = ""
 
 
@@ -72,7 +67,7 @@ def libraries(root: Path = ROOT, publishing: bool = False) -> Libraries:
         return host(f"{name.lstrip('@')}-{pins[name]}/{file}", packages / name / file)
 
     def host(path: str, source: Path) -> str:
-        is_shared = publishing and path.startswith(("pyodide-", "numpy-"))
+        is_shared = publishing and path.startswith(("pyodide-", "numpy-", "stdlib-", "excel-"))
         place = f"{SHARED if is_shared else 'assets/vendor'}/{path}"
         if source.is_file():
             found.files[place] = source
@@ -83,20 +78,38 @@ def libraries(root: Path = ROOT, publishing: bool = False) -> Libraries:
     for name in pins:
         if name in BUNDLES:
             found.bundles |= {Path(file).name: address(name, file) for file in BUNDLES[name]}
-        elif name not in ("pyodide", FONT):
+        elif name not in ("pyodide", FONT, licences.TEXTS):
             found.editor[name] = address(name, ENTRY_POINTS.get(name, "dist/index.js"))
-        if packages and (packages / name / "LICENSE").exists():
-            address(name, "LICENSE")
-    found.pyodide, *_ = [address("pyodide", file) for file in PYODIDE_FILES]
     font = packages and _math_font(packages / FONT / FONT_FILE)
     found.font = host("math.woff2", font / "math.woff2") if font else address(FONT, FONT_FILE)
     if not font:
         found.missing.append("the npm packages in package.json")
-    if (folder := _numpy()) and (wheel := next(folder.glob("*.whl"), None)):
-        found.numpy = host(wheel.name, wheel)
-    else:
-        found.missing.append(f"{NUMPY} for the browser")
+
+    # A packed file's name has the hash of its inputs, since published versions share one folder.
+    def host_packed(name: str, folder: Path, file: str) -> None:
+        found.python[name] = host(f"{name}-{folder.name.rpartition('-')[2]}.zip.gz", folder / file)
+
+    found.python = {"numpy": "", "excel": ""}
+    pyodide, numpy, excel = pyodide_folder(root), wheels("numpy", NUMPY), wheels("excel", *EXCEL)
+    if packed := numpy and bytecode.pack_libraries(pyodide, numpy):
+        for file in sorted(packed.iterdir()):
+            host_packed(file.name.partition(".")[0], packed, file.name)
+    if packed := excel and bytecode.pack_wheels(pyodide, excel):
+        host_packed("excel", packed, "packages.zip.gz")
+    for name, needs in {"numpy": NUMPY, "excel": EXCEL[0]}.items():
+        if not found.python[name]:
+            found.missing.append(f"{needs} for the browser")
+    for name, original in PYODIDE_FILES.items():
+        if name not in found.python:
+            found.python[name] = address("pyodide", original)
+    if notices := _notices(packages, [folder for folder in (numpy, excel) if folder]):
+        found.licences = host("licences.txt", notices / "licences.txt")
     return found
+
+
+def pyodide_folder(root: Path = ROOT) -> Path | None:
+    packages = npm_packages(tuple(pinned("dependencies", root).items()))
+    return packages and packages / "pyodide"
 
 
 def pinned(group: str, root: Path = ROOT) -> dict[str, str]:
@@ -117,17 +130,29 @@ def npm_packages(pins: tuple[tuple[str, str], ...]) -> Path | None:
         (folder / "package.json").write_text(json.dumps({"dependencies": dict(pins)}))
         quiet = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-package-lock"]
         impatient = ["--fetch-retries=0", "--fetch-timeout=60000"]
-        _call([shutil.which("npm") or "npm", "install", *quiet, *impatient], folder)
+        call([shutil.which("npm") or "npm", "install", *quiet, *impatient], folder)
 
-    folder = _once("npm", pins, install)
+    folder = cached("npm", pins, install)
     return folder and folder / "node_modules"
 
 
 @cache
-def _numpy() -> Path | None:
-    options = ["--no-deps", "--only-binary=:all:", "--retries=0", "--timeout=20", *NUMPY_TARGET]
-    command = [sys.executable, "-m", "pip", "download", *options, NUMPY]
-    return _once("numpy", (NUMPY, NUMPY_TARGET), lambda folder: _call(command, folder))
+def wheels(name: str, *requirements: str) -> Path | None:
+    """A folder with the browser's wheel for each requirement."""
+    options = ["--no-deps", "--only-binary=:all:", "--retries=0", "--timeout=20", *BROWSER]
+    command = [sys.executable, "-m", "pip", "download", *options, *requirements]
+    return cached(name, (*requirements, BROWSER), lambda folder: call(command, folder))
+
+
+def _notices(packages: Path | None, folders: list[Path]) -> Path | None:
+    files = [wheel for folder in folders for wheel in sorted(folder.glob("*.whl"))]
+
+    def write(folder: Path) -> None:
+        # A byte order mark tells the browser the encoding, where the host does not.
+        (folder / "licences.txt").write_text(licences.notices(packages, files), "utf-8-sig")
+
+    inputs = (packages, files, Path(licences.__file__).read_bytes())
+    return cached("licences", inputs, write) if packages or files else None
 
 
 def _math_font(full: Path) -> Path | None:
@@ -135,30 +160,6 @@ def _math_font(full: Path) -> Path | None:
         text = MATH_SYMBOLS + "".join(chr(code) for span in MATH_RANGES for code in span)
         options = [f"--text={text}", "--layout-features=ssty,dtls,flac", "--flavor=woff2"]
         command = [sys.executable, "-m", "fontTools.subset", str(full), "--output-file=math.woff2"]
-        _call([*command, *options, "--no-hinting"], folder)
+        call([*command, *options, "--no-hinting"], folder)
 
-    return _once("font", (str(full), MATH_SYMBOLS, MATH_RANGES), subset)
-
-
-def _call(command: list[str], folder: Path) -> None:
-    subprocess.run(
-        command, cwd=folder, check=True, capture_output=True, errors="replace", timeout=300
-    )
-
-
-def _once(name: str, pins: object, make: Callable[[Path], None]) -> Path | None:
-    """The cached folder for these pins. It appears whole or not at all."""
-    store = Path(os.environ.get("COURSE_CACHE") or user_cache_path("perceptron-course")).resolve()
-    folder = store / f"{name}-{hashlib.sha256(repr(pins).encode()).hexdigest()[:12]}"
-    if not folder.exists():
-        log.info(f"Fetching browser libraries, once: {name}")
-        try:
-            store.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=store) as scratch:
-                (work := Path(scratch, "work")).mkdir()
-                make(work)
-                work.rename(folder)
-        except (OSError, subprocess.SubprocessError) as error:
-            cause = getattr(error, "stderr", None) or error
-            log.info(f"Could not fetch {name}. The lessons still build. The cause:\n{cause}")
-    return folder if folder.exists() else None
+    return cached("font", (str(full), MATH_SYMBOLS, MATH_RANGES), subset)

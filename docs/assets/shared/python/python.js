@@ -63,13 +63,13 @@ function start() {
   return python;
 }
 
-/** @returns {{pyodide: string, numpy: string, course: string}} the full address of each */
+/** @returns {Record<string, string>} the full address of each of Python's files, by name */
 export function pythonFiles() {
   const files = JSON.parse(find(document, "#python-files").textContent);
   if (!files.numpy) {
     throw new Error("NumPy for the browser is missing. Build the site once with a network connection.");
   }
-  for (const name in files) files[name] = new URL(files[name], document.baseURI).href;
+  for (const name in files) files[name] &&= new URL(files[name], document.baseURI).href;
   return files;
 }
 

@@ -1,53 +1,63 @@
 // Python lives here, off the page's thread, so that an endless loop cannot freeze the page.
+import { boot, download, install } from "./boot.js";
 
 /** How long a page's job may go on before it looks for a request to stop, in milliseconds. */
-const DEAF_FOR = 50;
-const plainFetch = self.fetch.bind(self);
-let received = 0;
+const LISTEN_EVERY = 50;
+const UPLOAD = "/tmp/upload";
 let stopping = false;
+/** @type {import("pyodide").PyodideAPI} */
+let python;
 /** perceptron_course.browser @type {import("pyodide/ffi").PyProxy} */
 let course;
+/** The address of the library that reads .xlsx files, until it is installed. @type {string | undefined} */
+let excel;
 
-// Pyodide reports no progress, and waits for ever if its WebAssembly fails to arrive.
-self.fetch = async (resource, options) => {
-  try {
-    const response = await plainFetch(resource, options);
-    if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
-    const chunks = [];
-    const reader = response.body.getReader();
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      chunks.push(part.value);
-      received += part.value.length;
+/** @param {Record<string, string>} addresses */
+async function start(addresses) {
+  const { excel: later, ...needed } = addresses;
+  excel = later;
+  let received = 0;
+  const onBytes = (/** @type {number} */ count) => {
+    const before = Math.floor(received / 1e6);
+    received += count;
+    if (Math.floor(received / 1e6) > before)
       postMessage({ progress: `Downloading Python: ${Math.floor(received / 1e6)} MB` });
-    }
-    return new Response(new Blob(chunks), { headers: response.headers });
-  } catch {
-    const address = resource instanceof Request ? resource.url : String(resource);
-    postMessage({ failure: `Could not download ${address.split("/").pop()}.` });
-    return new Promise(() => {}); // The page now ends this worker.
-  }
-};
-
-/** @param {{pyodide: string, numpy: string, course: string}} files */
-async function start(files) {
-  /** @type {typeof import("pyodide")} */
-  const { loadPyodide } = await import(files.pyodide);
-  const python = await loadPyodide({ indexURL: new URL(".", files.pyodide).href });
-  await python.loadPackage(files.numpy, { messageCallback() {} });
-  python.unpackArchive(await (await fetch(files.course)).arrayBuffer(), "zip");
-  postMessage({ progress: "Starting Python" });
+  };
+  const files = Object.entries(needed).map(([name, address]) => [name, fetchOrFail(address, onBytes)]);
+  Promise.all(files.map(([, file]) => file)).then(() => postMessage({ progress: "Starting Python" }));
+  python = await boot(Object.fromEntries(files));
   course = python.pyimport("perceptron_course.browser");
 }
 
-/** @param {object} job */
+/**
+ * Pyodide would wait for ever for a file that failed, so the page is told directly. It ends this worker.
+ * @type {(address: string, onBytes?: (count: number) => void) => Promise<ArrayBuffer>}
+ */
+function fetchOrFail(address, onBytes) {
+  return download(address, { onBytes }).catch((error) => {
+    postMessage({ failure: error.message });
+    return new Promise(() => {});
+  });
+}
+
+/** @param {{steps?: object[], excel?: boolean, upload?: Blob}} job */
 async function perform(job) {
+  if (job.excel && excel) {
+    install(python, await fetchOrFail(excel));
+    python.runPython("import importlib; importlib.invalidate_caches()");
+    excel = undefined;
+  }
+  // A file goes to Python as a path. Inside the JSON, it would be copied several times.
+  if (job.upload)
+    python.FS.writeFile(UPLOAD, new Uint8Array(await job.upload.arrayBuffer()), { canOwn: true });
+  const request = JSON.stringify({ ...job, upload: job.upload && UPLOAD });
   const send = (/** @type {string} */ output) => postMessage({ output });
-  if (!("steps" in job)) return JSON.parse(course.answer(JSON.stringify(job), send));
-  const batches = course.follow(JSON.stringify(job), send);
+  if (!job.steps) return JSON.parse(course.answer(request, send));
+  const batches = course.follow(request, send, (/** @type {number} */ step) => postMessage({ step }));
   let listened = performance.now();
   for (const batch of batches) {
     if (batch !== "{}") postMessage({ results: JSON.parse(batch) });
-    if (performance.now() - listened < DEAF_FOR) continue;
+    if (performance.now() - listened < LISTEN_EVERY) continue;
     await new Promise((resolve) => setTimeout(resolve));
     listened = performance.now();
     if (stopping) break;

@@ -1,0 +1,94 @@
+// Starts Python from files that are in memory or on their way. The marking sandbox loads this
+// module as text, so it imports nothing.
+
+/**
+ * The contents of each file, by its name in the page's #python-files.
+ * @typedef {Record<string, Promise<ArrayBuffer> | ArrayBuffer>} Files
+ */
+
+const NOWHERE = "memory:/";
+const GZIP_FIRST_BYTE = 0x1f;
+
+/**
+ * @param {Files} files
+ * @param {import("pyodide").PyodideConfig} [options]
+ * @returns {Promise<import("pyodide").PyodideAPI>} with NumPy and the course installed
+ */
+export async function boot(files, options) {
+  /** @type {(name: string) => Promise<any>} */
+  const load = async (name) =>
+    import(URL.createObjectURL(new Blob([await files[name]], { type: "text/javascript" })));
+  const [{ loadPyodide }, module] = await Promise.all([load("loader"), load("glue")]);
+  // Pyodide can only fetch its WebAssembly. It needs this type, which not every host sends.
+  const realFetch = self.fetch;
+  self.fetch = async (url) =>
+    new Response(await files[String(url).replace(NOWHERE, "").replace("pyodide.asm.", "")], {
+      headers: { "Content-Type": "application/wasm" },
+    });
+  const python = await loadPyodide({
+    indexURL: NOWHERE,
+    lockFileURL: `${NOWHERE}lock`,
+    stdLibURL: `${NOWHERE}stdlib`,
+    createPyodideModule: module.default,
+    ...options,
+  });
+  self.fetch = realFetch;
+  install(python, await files.numpy);
+  python.unpackArchive(await files.course, "zip", { extractDir: packagesFolder(python) });
+  return python;
+}
+
+/**
+ * Install packages from a zip whose entries are not compressed. Python's zipfile is much slower.
+ * @param {import("pyodide").PyodideAPI} python
+ * @param {ArrayBuffer} zip
+ */
+export function install(python, zip) {
+  const [view, folder] = [new DataView(zip), packagesFolder(python)];
+  // Each entry is a header of 30 bytes that starts with "PK\3\4", a name, extra fields, and its data.
+  for (let header = 0; view.getUint32(header) === 0x504b0304; ) {
+    const name = new Uint8Array(zip, header + 30, view.getUint16(header + 26, true));
+    const start = header + 30 + name.length + view.getUint16(header + 28, true);
+    const data = new Uint8Array(zip, start, view.getUint32(header + 18, true));
+    const path = `${folder}/${new TextDecoder().decode(name)}`;
+    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    python.FS.writeFile(path, data, { canOwn: true });
+    header = start + data.length;
+  }
+}
+
+/** @type {(python: import("pyodide").PyodideAPI) => string} */
+function packagesFolder(python) {
+  return python.runPython("import site; site.getsitepackages()[0]");
+}
+
+/**
+ * A file's contents, decompressed if it is gzip.
+ * @param {URL | string} address
+ * @param {{signal?: AbortSignal, onBytes?: (count: number) => void}} [watcher]
+ * @returns {Promise<ArrayBuffer>}
+ */
+export async function download(address, { signal, onBytes } = {}) {
+  try {
+    const response = await fetch(address, { signal });
+    if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
+    const reader = response.body.getReader();
+    let part = await reader.read();
+    // Some hosts have the browser decompress a .gz file on the way, so its name does not tell.
+    const isGzip = part.value?.[0] === GZIP_FIRST_BYTE;
+    const stream = new ReadableStream({
+      async pull(controller) {
+        if (part.done) return controller.close();
+        onBytes?.(part.value.length);
+        controller.enqueue(part.value);
+        part = await reader.read();
+      },
+    });
+    return await new Response(
+      isGzip ? stream.pipeThrough(new DecompressionStream("gzip")) : stream,
+    ).arrayBuffer();
+  } catch {
+    signal?.throwIfAborted();
+    throw new Error(`Could not download ${String(address).split("/").pop()}.`);
+  }
+}
