@@ -4,6 +4,7 @@ import os
 import re
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
@@ -65,6 +66,15 @@ class Build:
             lent = self.results(shown)
             results = results if shown.problems else slides.borrowed(page, shown, lent)
         return Weaver(page, results, lambda name: self._listing(name, path))
+
+    def last_rendering(self, weaver: Weaver) -> dict[str, Any]:
+        """A place for a page's HTML. It is still filled if the last rebuild wove the same page."""
+        page = weaver.lesson
+        # mkdocstrings has to see each of its entries in every build.
+        if page.problems or ":::" in weaver.markdown:
+            return {}
+        key = weaver.markdown, weaver.finished, list(weaver.results.values()), page.meta
+        return self.session.cache.reuse(f"HTML of {page.path}", (key, self.course.withheld), dict)
 
     def _listing(self, name: str, here: str) -> str:
         if name != "citations":

@@ -30,7 +30,9 @@ class Outputs:
         self.rendered: dict[str, Rendered] = {}  # By the source's path under docs.
         self.files: dict[str, bytes] = {}  # By their place in the site.
         root = build.session.workers.root
-        self.bundle = build.pool.submit(self.cache.get, "", "", lambda: (bundle.archive(root), ()))
+        self.bundle = build.pool.submit(
+            self.cache.reuse, "bundle", "", lambda: bundle.archive(root)
+        )
         self.wheel = wheel.wheel(self.edition, root)
         self.install = wheel.install_cell(self.edition, *self.wheel)
 
@@ -76,7 +78,7 @@ class Outputs:
         lesson = rendered.lesson
         if shown := self.rendered.get(lesson_of(lesson)):
             if not shown.lesson.problems:
-                page.content = slides.write(rendered, shown)
+                page.content = self._slides(rendered, shown)
             return
         if lesson.steps:
             self._put_beside(page, "program.json", data.program(lesson, rendered.results))
@@ -84,10 +86,23 @@ class Outputs:
             ipynb = "" if lesson.problems else self._notebook(rendered)
             self._put_beside(page, f"{page.file.name}.ipynb", ipynb)
 
+    def _slides(self, deck: Rendered, lesson: Rendered) -> str:
+        def write() -> tuple[str, list[PageError]]:
+            return slides.write(deck, lesson), deck.lesson.problems[:]
+
+        key = deck.lesson.markdown, deck.html, lesson.html
+        html, problems = self.cache.reuse(f"slides of {deck.url}", key, write)
+        deck.lesson.problems[:] = problems
+        return html
+
     def _notebook(self, lesson: Rendered) -> str:
         credit = f"From *{self.edition.title}*, version {self.edition.version}. "
         credit += f"Text: CC BY 4.0. Code: MIT. {self.build.config.copyright or ''}".strip()
-        return Notebook(lesson, self.edition.url).write(credit, self.install)
+        return self.cache.reuse(
+            f"notebook of {lesson.url}",
+            (lesson.lesson.markdown, lesson.html),
+            lambda: Notebook(lesson, self.edition.url).write(credit, self.install),
+        )
 
     def _put_beside(self, page: Page, name: str, text: str) -> None:
         self.files[posixpath.join(posixpath.dirname(page.file.dest_uri), name)] = text.encode()
@@ -101,6 +116,6 @@ class Outputs:
         for place, content in [*self.files.items(), self.wheel]:
             write_file(content, str(site / place))
         search.rank(site)
-        if self.edition.has_book:
+        if self.edition.has_book and not any(page.problems for page in self.course.pages.values()):
             appendices = filter(None, map(self.rendered.get, APPENDICES))
             book.write(site, [*lessons, *appendices], self.build.config)

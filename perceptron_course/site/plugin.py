@@ -92,17 +92,25 @@ class CoursePlugin(BasePlugin[Settings]):
 
     @event_priority(-100)  # Last, so that other plugins see the Markdown as it was typed.
     def on_page_markdown(self, markdown: str, page: Page, **_: Any) -> str:
+        self.rendering: dict[str, Any] = {}
         if page.file.src_uri not in self.build.course.pages:
             return markdown
         if "slides" in page.meta:
             page.meta.update(template="slides.html", search={"exclude": True})
         weaver = self.build.weave(page.file.src_uri, markdown)
+        self.rendering = self.build.last_rendering(weaver)
+        if self.rendering:  # Nothing has changed, so MkDocs has nothing to render.
+            return ""
         markdown_exec.formatters["python"] = weaver.format
         self.extension.coming = weaver, self.build.course
         return weaver.markdown
 
     @event_priority(100)
     def on_page_content(self, html: str, page: Page, **_: Any) -> str:
+        if self.rendering:
+            html, page.toc, page.title = self.rendering.values()
+        elif not any(lesson.problems for lesson in self.build.course.pages.values()):
+            self.rendering.update(html=html, toc=page.toc, title=page.title)
         return self.outputs.with_downloads(page, html)
 
     @event_priority(-100)  # After autorefs, which finishes its links at this event.

@@ -1,4 +1,5 @@
 import json
+import re
 
 import nbformat
 
@@ -9,10 +10,18 @@ USES_FILE = "import pathlib\nprint(pathlib.Path('docs/note.txt').read_text())"
 PAGE = "# Page\n" + fence(USES_CORE) + fence(USES_FILE)
 
 
+def without_reloader(html):
+    return re.sub(r"livereload\(\d+, \d+\)", "", html)
+
+
 def test_edits_show_fresh_results_or_their_error(tmp_path):
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(USES_CORE)])
     pages = {"page.md": PAGE, "note.txt": "old note", "workbench.ipynb": json.dumps(notebook)}
+    pages["lessons/draft.md"] = "# Draft\n\n## Part\n\nIt is {{ 2 + 2 }}."
+    pages["deck.md"] = "---\nslides: lessons/draft.md\n---\n# Deck\n\nOn a slide: {{ 2 + 2 }}"
     folder = small_course(tmp_path, pages | {"api.md": "::: perceptron_core.gate"})
+    with (folder / "mkdocs.yml").open("a") as settings:
+        settings.write("draft_docs: lessons/draft.md\n")
 
     def edit(path, old, new):
         text = (folder / path).read_text("utf-8")
@@ -21,6 +30,16 @@ def test_edits_show_fresh_results_or_their_error(tmp_path):
 
     with Server(folder) as server:
         server.wait_for("page/", "core says 1")
+        unchanged = {path: server.wait_for(path, ">4<") for path in ("lessons/draft/", "deck/")}
+
+        edit("docs/index.md", "# Home\n", "# Home\n\nWelcome.\n")
+        server.wait_for("", "Welcome.")
+        for path, before in unchanged.items():
+            assert without_reloader(server.wait_for(path, ">4<")) == without_reloader(before)
+        edit("docs/lessons/draft.md", "2 + 2", "2 + 3")
+        server.wait_for("deck/", "is not in lessons/draft.md")
+        edit("docs/deck.md", "2 + 2", "2 + 3")
+        assert "did not build" not in server.wait_for("deck/", ">5<")
 
         edit("docs/page.md", "# Page\n", "# Page\n{{ 1 / 0 }}\n")
         assert "page.md, line 2" in server.wait_for("page/", "ZeroDivisionError")

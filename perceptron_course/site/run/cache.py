@@ -38,3 +38,7 @@ class Cache:
             result, opened = work()
             self._kept[name] = ((key, inputs(files, opened)), opened, result)
         return result
+
+    def reuse(self, name: str, key: object, work: Callable[[], T]) -> T:
+        """The same, for work that opens no page."""
+        return self.get(name, key, lambda: (work(), ()))

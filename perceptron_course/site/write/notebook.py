@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from html import escape
 from urllib.parse import quote, urljoin
 
@@ -45,7 +46,8 @@ class Notebook:
 
     def __init__(self, source: Rendered, site_url: str) -> None:
         self.source, self.site_url, self.steps = source, site_url, source.lesson.steps
-        self.page = source.parse(without=".source, svg, .footnote-backref, figure[data-step] > div")
+        text_only = replace(source, html=re.sub(r"(?s)<svg\b.*?</svg>", "", source.html))
+        self.page = text_only.parse(without=".source, .footnote-backref, figure[data-step] > div")
         self.exact: list[str] = []  # Cells, formulas and listings, which must not be converted.
 
     def write(self, credit: str, install: str) -> str:

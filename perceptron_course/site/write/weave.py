@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -17,6 +18,8 @@ from . import maths, svg, widgets
 
 # Stands in the Markdown for finished HTML. These two characters are for private use.
 MARKER = re.compile("\ue000(\\d+)\ue001")
+
+_inline_svg = lru_cache(maxsize=256)(svg.inline)
 
 
 class Weaver:
@@ -99,7 +102,7 @@ class Weaver:
         if block.step.kind == "table":
             return widgets.scrolling(markup) + control
         alt = plain("".join(map(self._words, block.alt)))
-        return markup and svg.inline(markup, block.anchor, alt) + control
+        return markup and _inline_svg(markup, block.anchor, alt) + control
 
     def _words(self, part: Part) -> str:
         if isinstance(part, Formula):

@@ -7,6 +7,7 @@ alternative. This keeps the executed cells and drops the rest.
 import base64
 import json
 import re
+from functools import lru_cache
 from html import escape
 
 from bs4 import BeautifulSoup, Tag
@@ -16,6 +17,7 @@ from ..read.lesson import PageError
 from . import svg, widgets
 
 
+@lru_cache(maxsize=1)
 def restyle(html: str, notebook: str) -> str:
     rendered = BeautifulSoup(html[html.index('<div class="jupyter-wrapper">') :], "html.parser")
     cells = json.loads(notebook)["cells"]
