@@ -2,7 +2,8 @@
 
 from .analysis import Split, split
 from .examples import Examples, choose
-from .reading import read_csv
+from .messages import TableError
+from .reading import read_csv, read_table
 from .sheet import Sheet
 
-__all__ = ["Examples", "Sheet", "Split", "choose", "read_csv", "split"]
+__all__ = ["Examples", "Sheet", "Split", "TableError", "choose", "read_csv", "read_table", "split"]

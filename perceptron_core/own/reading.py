@@ -1,185 +1,174 @@
-"""Find the table in a CSV file, or say which line stands in the way."""
+"""Find the table in a file, or say which line stands in the way."""
 
-import csv
-import io
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from statistics import mode
-from typing import NamedTuple
 
-from .cells import NO_NUMBER, is_number, loosely, quoted
+from . import excel
+from .cells import pack
+from .delimited import TextFile
+from .footer import without_footer
+from .header import find_start, has_row_names
+from .messages import TableError, counted, listed, quoted
+from .rows import MOST_BYTES, SAMPLE, Row, check_size
 from .sheet import Sheet
 
-MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 50_000_000, 250_000, 1000
-SEPARATORS = "\t;|,"  # The comma is last, since it also turns up in numbers and in text.
-SAMPLE = 200
-TOTALS = {"total", "totals", "grand total", "sum", "mean", "average"}
+CELLS_AT_ONCE = 100_000
+LAST_ROWS = 40  # Notes and totals are looked for in this many rows at the end.
 
 
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-    @property
-    def filled(self) -> int:
-        return sum(map(bool, self.cells))
-
-    @property
-    def reach(self) -> int:
-        """The number of cells, without the empty ones at the end."""
-        return max((place for place, cell in enumerate(self.cells, 1) if cell), default=0)
-
-
-def read_csv(
+def read_table(
     path: str | PathLike[str],
     *,
+    sheet: str | None = None,
     encoding: str = "utf-8-sig",
+    separator: str | None = None,
     decimal: str | None = None,
     header_line: int | None = None,
 ) -> Sheet:
-    """Read a table whose values are separated by commas, semicolons, tabs or bars.
+    """Read a table from a text file, such as CSV, or from an Excel workbook (.xlsx).
 
-    Blank rows are skipped. So are a title above the header, and notes or totals below the last
-    row; the sheet's `notes` say so. The limits are 50 MB, 250,000 rows and 1,000 columns.
+    Blank rows are skipped. So are a title above the table, and notes or totals below it; the
+    result's `notes` say so. Columns without names are called "column 1", "column 2" and so on.
+    The limits are 50 MB, 250,000 rows and 1,000 columns.
 
     Args:
-        path: The file.
-        encoding: How its text is stored, if not as UTF-8: "cp1252" or "utf-16", for example.
+        path: The file. A workbook needs the package openpyxl.
+        sheet: The name of a workbook's sheet. Left out, it is the first that holds a table.
+        encoding: How a text file is stored, if not as UTF-8: "cp1252" or "utf-16", for example.
+        separator: The character between values, where " " means any run of spaces and tabs.
+            Left out, it is found among commas, semicolons, tabs, bars and spaces.
         decimal: "." or ",". Needed only if the file leaves it open, as `1,234` does.
-        header_line: The line that holds the columns' names, from 1. Left out, it is found.
+        header_line: The line that holds the column names, from 1, or 0 if there are none.
+            Left out, it is found.
     """
+    if not isinstance(path, str | PathLike):
+        raise TableError(f'Give the name of a file, as in "my-table.csv", not {type(path)}.')
+    if not isinstance(sheet, str | None):
+        raise TableError(f'sheet must be a name, as in "Sheet1", not {sheet!r}.')
+    if not isinstance(encoding, str):
+        raise TableError(f'encoding must be a name, as in "cp1252", not {encoding!r}.')
+    if separator is not None and (
+        not isinstance(separator, str) or len(separator) != 1 or separator in "\"'\r\n"
+    ):
+        raise TableError(f'separator must be one character, as in ";", not {separator!r}.')
     if decimal not in (None, ".", ","):
-        raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+        raise TableError(f'decimal must be "." or ",", not {decimal!r}.')
+    if header_line is not None and (not isinstance(header_line, Integral) or header_line < 0):
+        raise TableError(f"header_line must be a whole number from 0, not {header_line!r}.")
     if Path(path).stat().st_size > MOST_BYTES:
-        raise ValueError(f"The file is over {MOST_BYTES // 10**6} MB: keep fewer rows or columns.")
-    try:
-        text = Path(path).read_bytes().decode(encoding)
-    except UnicodeError:
-        raise ValueError(
-            f"The file is not {encoding.removesuffix('-sig').upper()} text. Save it from your "
-            'spreadsheet as "CSV UTF-8", or set encoding: "cp1252" reads Windows-1252, which '
-            'Excel\'s plain CSV often is, and "utf-16" reads its Unicode text.'
-        ) from None
-    return _sheet(text, decimal, header_line)
+        raise TableError(f"The file is over {MOST_BYTES // 10**6} MB: keep fewer rows or columns.")
+    return _read(Path(path).read_bytes(), sheet, encoding, separator, decimal, header_line)
+
+
+read_csv = read_table
 
 
 @lru_cache(maxsize=1)  # The page reads the same file for every run.
-def _sheet(text: str, decimal: str | None, header_line: int | None) -> Sheet:
-    separator = max(SEPARATORS, key=lambda separator: _rows_divided(text, separator))
-    rows = list(islice(_rows(text, separator), MOST_ROWS + SAMPLE))
-    if not rows:
-        raise ValueError("The file is empty.")
-    if all(len(row.cells) == 1 for row in rows):
-        raise ValueError("There is only one column: part values by commas, semicolons or tabs.")
-    first = _find_header(rows[:SAMPLE]) if header_line is None else _on_line(rows, header_line)
-    header, body = rows[first], rows[first + 1 :]
-    if len(body) > MOST_ROWS or header.reach > MOST_COLUMNS:
-        raise ValueError(f"The limit is {MOST_ROWS:,} rows and {MOST_COLUMNS:,} columns.")
-    notes = [f"The columns' names are on line {header.line}; the lines above were skipped."]
-    notes = notes if first else []
-    while body and _is_footer(body):
-        line, cells = body.pop()
-        notes.append(f"Line {line}, {quoted(next(filter(None, cells)))}, was skipped.")
-    if not body:
-        raise ValueError(f"There are no rows below the columns' names, on line {header.line}.")
-    _check_widths(header, body)
-    names = header.cells[: header.reach]
-    columns = zip(*(row.cells for row in body), strict=False)
-    lines = [row.line for row in body]
-    return Sheet(zip(names, columns, strict=False), lines, notes, decimal, separator == ",")
+def _read(
+    content: bytes,
+    sheet: str | None,
+    encoding: str,
+    separator: str | None,
+    decimal: str | None,
+    header_line: int | None,
+) -> Sheet:
+    text, notes = None, []
+    if excel.is_workbook(content):
+        sheet = excel.pick_sheet(content, sheet)
+        if others := [name for name in excel.sheet_names(content) if name != sheet]:
+            notes.append(f"This is the sheet {quoted(sheet)}. The file also has {listed(others)}.")
+        rows = excel.rows(content, sheet, decimal or ".")
+    elif sheet is not None:
+        raise TableError("This is a text file, which has no sheets: leave sheet out.")
+    else:
+        text = TextFile(content, encoding, separator)
+        rows = text.rows()
 
-
-def _rows(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
-    lines = io.StringIO(text, newline="")
-    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict), 1
-    try:
-        for cells in reader:
-            if any(cells := list(map(str.strip, cells))):
-                yield Row(line, cells)
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise ValueError(f"Check the quotation marks from line {line} on: {error}.") from None
-
-
-def _rows_divided(text: str, separator: str) -> int:
-    count = 0
-    with suppress(ValueError):  # The wrong separator can make nonsense of the quotation marks.
-        for row in islice(_rows(text[: 10**6], separator, strict=False), SAMPLE):
-            count += len(row.cells) > 1
-    return count
-
-
-def _on_line(rows: list[Row], line: int) -> int:
-    for index, row in enumerate(rows):
-        if row.line == line:
-            return index
-    raise ValueError(f"header_line is {line!r}, but no row begins on that line.")
-
-
-def _find_header(rows: list[Row]) -> int:
-    """The first row about as full as those of the table, unless that is already data."""
-    wide = [row for row in reversed(rows) if row.filled > 1] or rows
-    reach, filled = mode(row.reach for row in wide), mode(row.filled for row in wide)
-    full = (i for i, row in enumerate(rows) if row.reach >= reach and row.filled >= filled - 1)
-    first = next(full, 0)
-    if len(three := rows[first : first + 3]) == 3 and _heads(three[1], three[2]):
-        raise ValueError(
-            f"Lines {three[0].line} and {three[1].line} both look like the columns' names. "
-            f"Delete one or, if the first is a title, set header_line to {three[1].line}."
+    sample = list(islice(rows, SAMPLE + min(header_line or 0, SAMPLE * 10)))
+    if not sample:
+        raise TableError("The file is empty.")
+    if all(row.width == 1 for row in sample):
+        raise TableError(
+            "There is only one column, but a label and a feature need two. Put commas, semicolons "
+            "or tabs between the values, or set separator.",
+            "separator",
         )
-    if first + 1 == len(rows) or not _alike(rows[first], rows[first + 1]):
-        return first
-    while first and _alike(rows[first - 1], rows[first]):
-        first -= 1
-    if first and rows[first - 1].filled > 1:
-        return first - 1
-    raise ValueError(
-        f"Line {rows[first].line} holds numbers where the columns' names should be. Add a row of "
-        f"names above it or, if those are the names, set header_line to {rows[first].line}."
-    )
+    start, has_header = find_start(sample, header_line)
+    first, below = sample[start], sample[start + has_header :]
+    if start:
+        notes.append(f"The table starts on line {first.line}. The lines above it were skipped.")
+    names = first.cells[: first.width]
+    if not has_header:
+        names = [""] * mode(len(row.cells) for row in below)
+        notes.append(f"Line {first.line} was read as an example, so the columns are numbered.")
+    # With commas, a value too many is more likely to come from a decimal comma.
+    elif text and (text.separator != "," or text.starts_quoted) and has_row_names(first, below):
+        names = ["", *names]
+        notes.append("There is one name too few, so the first column was read as row names.")
+    if not text:  # A workbook's cells cannot slip into the wrong column.
+        names += [""] * (max(row.width for row in sample[start:]) - len(names))
+    check_size(columns=len(names))
+
+    body = _Body(first, len(names), below, is_grid=not text)
+    notes += body.read(chain(below, rows))
+    columns = ((name, body.column(place)) for place, name in enumerate(names))
+    return Sheet(columns, body.lines, notes, decimal, bool(text and text.separator == ","))
 
 
-def _alike(row: Row, below: Row) -> bool:
-    """Whether `row` holds numbers in most of the places where the row below does."""
-    pairs = zip(row.cells, below.cells, strict=False)
-    numeric = [is_number(cell) for cell, under in pairs if cell and is_number(under)]
-    return sum(numeric) > len(numeric) / 2
+class _Body:
+    """Collects the rows below the header into columns, a batch at a time to save memory."""
 
+    def __init__(self, first: Row, width: int, sample: list[Row], is_grid: bool) -> None:
+        if not sample:
+            raise TableError(f"There are no rows below the column names on line {first.line}.")
+        self.lines: list[int] = []
+        self._batches: list[list[str]] = []
+        self._first, self._width, self._is_grid = first, width, is_grid
+        self._padded_width = mode(len(row.cells) for row in sample)
 
-def _heads(row: Row, below: Row) -> bool:
-    """Whether `row` holds words wherever the row below holds numbers."""
-    pairs = zip(row.cells, below.cells, strict=False)
-    above = [cell.lower() for cell, under in pairs if is_number(under)]
-    return bool(above) and not any(cell in NO_NUMBER or is_number(cell) for cell in above)
+    def read(self, rows: Iterator[Row]) -> list[str]:
+        """Add all rows but the footer. Returns the notes on what was skipped."""
+        last: list[Row] = []
+        while batch := list(islice(rows, CELLS_AT_ONCE // self._padded_width + 1)):
+            last += batch
+            self._add(last[:-LAST_ROWS])
+            last = last[-LAST_ROWS:]
+        last, notes = without_footer(last, self.column, self._width)
+        self._add(last)
+        return notes
 
+    def column(self, place: int) -> str:
+        return pack(batch[place] for batch in self._batches)
 
-def _is_footer(body: list[Row]) -> bool:
-    """Whether the last row is a lone remark, or a total unlike every other row."""
-    last = body[-1].cells
-    place, word = next((place, cell) for place, cell in enumerate(last) if cell)
-    if loosely(word).rstrip(":") in TOTALS:
-        return all(row.cells[place : place + 1] != [word] for row in body[:-1])
-    return len(last) == 1 and not is_number(word)
+    def _add(self, rows: list[Row]) -> None:
+        if rows:
+            check_size(rows=len(self.lines) + len(rows))
+            cells = [row.cells if len(row.cells) == self._width else self._fit(row) for row in rows]
+            self._batches.append([pack(column) for column in zip(*cells, strict=True)])
+            self.lines += [row.line for row in rows]
 
-
-def _check_widths(header: Row, body: list[Row]) -> None:
-    """Refuse a row whose values might belong to other columns than they seem to."""
-    names, usual = header.reach, mode(len(row.cells) for row in body)
-    for line, cells in body:
-        if len(cells) < names:
+    def _fit(self, row: Row) -> list[str]:
+        """Pad or trim a row. Refuse it if its values might belong to other columns."""
+        count, width = len(row.cells), self._width
+        is_padded = count == self._padded_width > width
+        if (self._is_grid or is_padded) and not any(row.cells[width:]):
+            return row.cells[:width] + [""] * (width - count)
+        if self._is_grid:
+            remedy = "Give that column a name, or delete the value."
+        elif count < width:
             remedy = "Give it a value, or an empty cell, for every column."
-        elif any(cells[names:]) or len(cells) not in (names, usual):
-            remedy = (
-                "Is a name missing, or is a comma inside a value, such as 5,1? Put such values "
-                "in quotation marks, or separate the columns with semicolons."
-            )
         else:
-            continue
-        raise ValueError(
-            f"Line {line} has {len(cells)} values, but the header on line {header.line} names "
-            f"{names} columns. {remedy}"
+            remedy = (
+                "Is a name missing, or is the separator inside a value, like the comma in 5,1? "
+                "Put such values in quotation marks."
+            )
+        raise TableError(
+            f"Line {row.line} has {counted(count, 'value')}, but the table that starts on line "
+            f"{self._first.line} has {width} columns. {remedy}",
+            "" if self._is_grid else "separator",
         )

@@ -1,6 +1,6 @@
 """A table of text, whose columns become numbers only when asked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -8,13 +8,29 @@ import numpy as np
 
 from ..inputs import Floats
 from ..tables import Table
-from .cells import NO_NUMBER, is_number, listed, loosely, number, quoted
+from .cells import UNIT, is_missing_number, is_number, loosely, number, numbers, pack, unpack
+from .messages import TableError, listed, quoted
 
 LARGEST = 1e150  # Its square must fit in a float.
+MOST_CACHED_CELLS = 5_000_000
+
+
+class _Columns(Mapping[str, tuple[str, ...]]):
+    def __init__(self, packed: dict[str, str]) -> None:
+        self._packed = packed
+
+    def __getitem__(self, name: str) -> tuple[str, ...]:
+        return tuple(unpack(self._packed[name]))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._packed)
+
+    def __len__(self) -> int:
+        return len(self._packed)
 
 
 class Sheet:
-    """The cells of a table as they were written. `read_csv` makes one.
+    """The cells of a table as they were written. `read_table` makes one.
 
     Attributes:
         columns: Each column's cells, by its name.
@@ -23,22 +39,25 @@ class Sheet:
 
     def __init__(
         self,
-        columns: Iterable[tuple[str, Sequence[str]]],
+        columns: Iterable[tuple[str, str]],
         lines: Sequence[int] = (),
         notes: Sequence[str] = (),
         decimal: str | None = None,
         commas_separate: bool = False,
     ) -> None:
-        self.columns: dict[str, Sequence[str]] = {}
+        self._packed: dict[str, str] = {}
+        self.columns: Mapping[str, Sequence[str]] = _Columns(self._packed)
         self.notes: list[str] = list(notes)
-        for place, (name, cells) in enumerate(columns, start=1):
+        self._length, self._numbers = 0, dict[str, Floats]()
+        for place, (name, packed) in enumerate(columns, start=1):
+            if not name and not packed.strip("\0"):
+                continue  # A margin beside the table.
             name = " ".join(name.split()) or f"column {place}"
-            while name in self.columns:
+            while name in self._packed:
                 self.notes.append(f"Column {place} repeats the name {quoted(name)}.")
                 name = f"{name} (column {place})"
-            self.columns[name] = cells
+            self._packed[name], self._length = packed, packed.count("\0") + 1
         self._lines, self._decimal, self._commas_separate = lines, decimal, commas_separate
-        self._readings: dict[str, dict[str, Floats]] = {}
 
     @classmethod
     def of(cls, table: Any) -> "Sheet":
@@ -46,65 +65,82 @@ class Sheet:
         if isinstance(table, cls):
             return table
         if not hasattr(table, "items"):
-            raise ValueError('Give a table, as in read_csv("my-table.csv"), or a dict of columns.')
-        columns = [(str(name), list(map(_text, values))) for name, values in table.items()]
+            raise TableError(
+                'Give a table: read_table("my-table.csv"), a DataFrame, or a dict of columns.'
+            )
+        columns = []
+        for name, values in table.items():
+            if isinstance(values, str) or not isinstance(values, Iterable):
+                raise TableError(f"Column {quoted(str(name))} must be a list of values.")
+            columns.append((str(name), list(map(_text, values))))
+        if not any(cells for _, cells in columns):
+            raise TableError("The table has no rows.")
         if len({len(cells) for _, cells in columns}) != 1:
-            raise ValueError("Every column needs the same number of rows.")
-        return cls(columns, decimal=".")
+            raise TableError("Every column needs the same number of rows.")
+        return cls(((name, pack(cells)) for name, cells in columns), decimal=".")
 
     def __len__(self) -> int:
-        return len(next(iter(self.columns.values())))
+        return self._length
 
     def __repr__(self) -> str:
         return f"<Sheet: {len(self):,} rows of {listed(list(self.columns))}>"
 
     def head(self, rows: int = 5) -> Table:
         """The first rows."""
-        cells = (column[:rows] for column in self.columns.values())
+        cells = (unpack(packed, rows) for packed in self._packed.values())
         return Table(list(self.columns), zip(*cells, strict=True))
+
+    def first_cells(self, name: str, rows: int) -> list[str]:
+        """The top of a column."""
+        return unpack(self._packed[self.name(name)], rows)
 
     def name(self, wanted: str) -> str:
         """The column of that name, or else the only one that differs just in case or spacing."""
-        if (wanted := str(wanted)) in self.columns:
+        if (wanted := str(wanted)) in self._packed:
             return wanted
         close = [name for name in self.columns if loosely(name) == loosely(wanted)]
         if len(close) != 1:
-            raise ValueError(f"No column is {quoted(wanted)}: there are {listed([*self.columns])}.")
+            raise TableError(f"No column is {quoted(wanted)}: there are {listed([*self.columns])}.")
         return close[0]
 
     def numbers(self, name: str) -> Floats:
-        """A column as numbers, with NaN where a value is missing. True and yes count as 1."""
+        """A column as numbers, with NaN where a value is missing. Yes is 1, and 59% is 0.59."""
         name = self.name(name)
-        cells, readings = self.columns[name], self._read(name)
-        if not readings:
-            raise ValueError(self._no_numbers(name))
+        if name in self._numbers:
+            return self._numbers[name].copy()
+        if not (readings := self._readings(name)):
+            raise self._why_not_numbers(name)
         values, other = readings[min(readings)], readings[max(readings)]
-        if (doubtful := np.flatnonzero((values != other) & ~np.isnan(values))).size:
-            values = readings[self._settle(name, doubtful[0])]
+        if (ambiguous := np.flatnonzero((values != other) & ~np.isnan(values))).size:
+            values = readings[self._infer_mark(name, self.columns[name][ambiguous[0]])]
         if np.isnan(values).all():
-            raise ValueError(f"Column {quoted(name)} is empty: leave it out.")
+            raise TableError(f"Column {quoted(name)} is empty: leave it out.")
         if (huge := np.flatnonzero(np.abs(values) > LARGEST)).size:
-            raise ValueError(f"{self._holds(name, cells[huge[0]])}, which is too large to use.")
-        return values.copy()
+            cell = self.columns[name][huge[0]]
+            raise TableError(f"{self._holds(name, cell)}, which is too large to use.")
+        self._check_units(name, values)
+        if len(self) * len(self.columns) <= MOST_CACHED_CELLS:
+            self._numbers[name] = values.copy()
+        return values
 
-    def _read(self, name: str) -> dict[str, Floats]:
+    def _readings(self, name: str) -> dict[str, Floats]:
         """The column under each decimal mark that makes sense of all its cells."""
-        if name not in self._readings:
-            cells, self._readings[name] = self.columns[name], {}
-            for mark in self._decimal or ".,":
-                if (values := _all_numbers(cells, mark)) is not None:
-                    self._readings[name][mark] = values
-        return self._readings[name]
+        packed, marks = self._packed[name], self._decimal or ".,"
+        if "." not in packed and "," not in packed:
+            values = numbers(packed, ".")
+            return {} if values is None else dict.fromkeys(marks, values)
+        # The wrong mark nearly always fails in the first cells, which saves trying them all.
+        top = pack(unpack(packed, 20))
+        marks = "".join(mark for mark in marks if numbers(top, mark) is not None)
+        return {mark: values for mark in marks if (values := numbers(packed, mark)) is not None}
 
     @cached_property
     def _proven_marks(self) -> set[str]:
-        return {
-            mark for name in self.columns if len(self._read(name)) == 1 for mark in self._read(name)
-        }
+        readings = map(self._readings, self.columns)
+        return {min(reading) for reading in readings if len(reading) == 1}
 
-    def _settle(self, name: str, row: int) -> str:
+    def _infer_mark(self, name: str, cell: str) -> str:
         """The decimal mark for a column that reads both ways, if the rest of the file shows it."""
-        cell = self.columns[name][row]
         if len(self._proven_marks) == 1:
             mark = min(self._proven_marks)
             note = f"{quoted(cell)} was read as {number(cell, mark):g}, going by the other columns."
@@ -114,21 +150,41 @@ class Sheet:
         if self._commas_separate and "." in cell:
             return "."
         one, other = (number(cell, mark) for mark in ".,")
-        raise ValueError(
+        raise TableError(
             f"{self._holds(name, cell)}, which could be {one:g} or {other:g}: "
-            'set decimal to "." or ",".'
+            'set decimal to "." or ",".',
+            "decimal",
         )
 
-    def _no_numbers(self, name: str) -> str:
-        cells = [cell for cell in self.columns[name] if cell.lower() not in NO_NUMBER]
+    def _check_units(self, name: str, values: Floats) -> None:
+        """Refuse two currencies in one column, or 59% beside 60."""
+        if not (units := set(UNIT.findall(self._packed[name]))):
+            return
+        cells = self.columns[name]
+        examples = [next(cell for cell in cells if unit in cell) for unit in sorted(units)]
+        if "%" in units:
+            sized = (cells[row] for row in np.flatnonzero(np.abs(values) > 0).tolist())
+            examples += [cell for cell in sized if "%" not in cell][:1]
+        if len(examples) > 1:
+            raise TableError(
+                f"{self._holds(name, examples[1])}, and elsewhere {quoted(examples[0])}: "
+                "use one unit."
+            )
+
+    def _why_not_numbers(self, name: str) -> TableError:
+        cells = self.columns[name]
         for cell in cells:
-            if not is_number(cell) and number(cell, ".") is None:
-                return f"{self._holds(name, cell)}, which is not a plain number."
-        marks = self._decimal or ".,"
-        odd = [next(cell for cell in cells if number(cell, mark) is None) for mark in marks]
+            if not is_missing_number(cell) and not is_number(cell) and number(cell, ".") is None:
+                return TableError(f"{self._holds(name, cell)}, which is not a number.")
+        odd = [
+            next(cell for cell in cells if numbers(cell, mark) is None)
+            for mark in self._decimal or ".,"
+        ]
         if self._decimal:
-            return f'{self._holds(name, odd[0])}, but decimal is set to "{self._decimal}".'
-        return f"{self._holds(name, odd[0])}, and elsewhere {quoted(odd[1])}: use one decimal mark."
+            problem = f'but the decimal mark is "{self._decimal}"'
+        else:
+            problem = f"and elsewhere {quoted(odd[1])}: use one decimal mark"
+        return TableError(f"{self._holds(name, odd[0])}, {problem}.", "decimal")
 
     def _holds(self, name: str, cell: str) -> str:
         row = self.columns[name].index(cell)
@@ -136,15 +192,6 @@ class Sheet:
         return f"{place}, column {quoted(name)} holds {quoted(cell)}"
 
 
-def _all_numbers(cells: Sequence[str], mark: str) -> Floats | None:
-    known = {}
-    for cell in set(cells):
-        if (value := number(cell, mark)) is None and cell.lower() not in NO_NUMBER:
-            return None
-        known[cell] = value
-    return np.array([known[cell] for cell in cells], dtype=float)
-
-
 def _text(value: object) -> str:
-    text = str(value).strip()
+    text = str(value).replace("\0", "").strip()
     return "" if not isinstance(value, str) and text in ("None", "nan", "<NA>", "NaT") else text

@@ -29,12 +29,12 @@ def measure() -> Iterator[tuple[str, str]]:
             page = browser.new_page()
             page.goto(f"{host.url}your-data/")
             start = time.perf_counter()
-            page.get_by_label("Choose a CSV").set_input_files(table)
+            page.locator("[name=file]").set_input_files(table)
             expect(page.locator('[data-part="table"]')).to_be_visible(timeout=600_000)
             read = time.perf_counter()
             press(page, "Run")
             expect(page.locator('[data-part="report"] svg.plot')).to_have_count(2, timeout=600_000)
             yield (
                 f"Your data, {ROWS:,} rows",
-                f"{read - start:.0f} s to read, then {time.perf_counter() - read:.0f} s to analyse",
+                f"{read - start:.1f} s to read, then {time.perf_counter() - read:.1f} s to analyse",
             )

@@ -1,4 +1,7 @@
+import io
+
 import numpy as np
+import openpyxl
 from playwright.sync_api import expect
 
 from support import press
@@ -19,7 +22,7 @@ def test_a_table_from_file_to_figures(visit):
     page.context.on("request", lambda request: requests.append(request))
     report, alerts = page.locator('[data-part="report"]'), page.get_by_role("alert")
     file = {"name": 'my "own".csv', "mimeType": "text/csv", "buffer": TABLE.encode("cp1252")}
-    page.get_by_label("Choose a CSV").set_input_files(file)
+    page.locator("[name=file]").set_input_files(file)
     expect(alerts.first).to_contain_text("Windows-1252")
     page.get_by_label("encoding").select_option("cp1252")
     expect(page.get_by_role("checkbox", name="id Looks like a row number")).not_to_be_checked()
@@ -38,13 +41,27 @@ def test_a_table_from_file_to_figures(visit):
     page.get_by_role("checkbox", name="id").check()
     expect(report).to_have_class("outdated")
     press(page, "Run this code")
-    expect(report).to_contain_text("20 training rows and 20 test rows.")
+    expect(report).to_contain_text("20 training examples and 20 test examples.")
     expect(report).to_contain_text("Warning: 'id' looks like a row number")
     expect(report).not_to_have_class("outdated")
     press(page, "Reset")
     assert "test_share=0.3" in area.input_value()
+    page.locator("[name=positive]").select_option("Café")
     press(page, "Undo reset")
-    assert "test_share=0.5" in area.input_value()
+    code = area.input_value()
+    assert "test_share=0.5" in code
+    assert 'positive="Café"' in code
+
+    # The choices outlive reading the file again, and everything outlives leaving the page.
+    page.get_by_label("decimal").select_option(",")
+    expect(area).to_have_value(code := code.replace('"cp1252"', '"cp1252", decimal=","'))
+    press(page, "Run")
+    expect(report).to_contain_text("Class 1 is Café")
+    page.goto(f"{page.url}../")
+    page.go_back()
+    expect(report).to_contain_text("Class 1 is Café")
+    expect(area).to_have_value(code)
+    expect(page.get_by_role("checkbox", name="id")).to_be_checked()
 
     # A new table replaces a run in progress, and nothing of the old one stays.
     press(page, "Run")
@@ -55,8 +72,32 @@ def test_a_table_from_file_to_figures(visit):
     prices = np.arange(30) * 10
     cells = "".join(f"{price / 7:.2f}\t{price if price != 200 else ''}\n" for price in prices)
     page.evaluate("text => navigator.clipboard.writeText(text)", f"area\tprice\n{cells}")
-    page.get_by_label("Or paste").press("ControlOrMeta+v")
+    page.get_by_label("paste or type").press("ControlOrMeta+v")
     page.get_by_label("Number", exact=True).fill("100")
     press(page, "Run")
     expect(report).to_contain_text("Class 1 is price > 100: 18 rows. Class 0 is price ≤ 100: 11")
     assert {(request.method, "?" in request.url) for request in requests} == {("GET", False)}
+    assert not any("openpyxl" in request.url for request in requests)
+
+    book = openpyxl.Workbook()
+    for row in [["a", "b"], [1, 2], [3, 4]]:
+        book.active.append(row)
+    voyage = book.create_sheet("Voyage")
+    for row in [
+        ["survived", "age", "alive"],
+        *([i % 2, i, ["no", "yes"][i % 2]] for i in range(12)),
+    ]:
+        voyage.append(row)
+    book.save(content := io.BytesIO())
+    page.set_viewport_size({"width": 360, "height": 640})
+    file = {"name": "ship.xlsx", "mimeType": "application/zip", "buffer": content.getvalue()}
+    page.locator("[name=file]").set_input_files(file)
+    expect(page.get_by_text("2 rows and 2 columns.")).to_be_in_viewport()
+    page.locator("[name=sheet]").select_option("Voyage")
+    expect(page.get_by_role("checkbox", name="alive A copy of the label")).not_to_be_checked()
+    expect(page.get_by_role("checkbox", name="age")).to_be_checked()
+    press(page, "Remove")
+    assert (
+        page.evaluate("Object.keys(sessionStorage).filter((key) => key.includes('your-data'))")
+        == []
+    )

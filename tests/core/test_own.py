@@ -1,124 +1,11 @@
-"""Reading a table, choosing its columns and splitting it."""
+"""Choosing a table's columns, splitting the examples, and checking the score."""
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from perceptron_core import Perceptron, averaged, plots, train
-from perceptron_core.own import choose, read_csv, reading, split
-
-CLEAN = "hours,income,passed\n5.1,2317,no\n7.25,980,yes\n-0.5,12000,yes\n"
-SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
-ROWS = [[5.1, 2317], [7.25, 980], [-0.5, 12000]]
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **options):
-        path = tmp_path / "table.csv"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_csv(path, **options)
-
-    return read
-
-
-def passed(table):
-    return choose(table, ["hours", "income"], label="passed", positive="yes")
-
-
-SAME_TABLE = {
-    "clean": CLEAN,
-    "BOM and CRLF": "\ufeff" + CLEAN.replace("\n", "\r\n"),
-    "CR": CLEAN.replace("\n", "\r"),
-    "tabs": CLEAN.replace(",", "\t"),
-    "decimal commas": SEMICOLONS,
-    "quoted decimal commas": "".join(
-        '"' + line.replace(";", '","') + '"\n' for line in SEMICOLONS.splitlines()
-    ),
-    "thousands commas": CLEAN.replace("2317", '"2,317"').replace("12000", '"12,000"'),
-    "thousands points": SEMICOLONS.replace("2317", "2.317").replace("12000", "12.000"),
-    "thousands spaces": SEMICOLONS.replace("12000", "12\u00a0000"),
-    "true minus": CLEAN.replace("-", "−"),
-    "blank rows": "\n" + CLEAN.replace("no\n", "no\n\n  \n,,\n") + ",,\n",
-    "title": "Exam results\n\n" + CLEAN,
-    "title with a comma": "Exam results, 2024\n" + SEMICOLONS,
-    "padded title": "Exam results,,\nRows,3,\n,,\n" + CLEAN,
-    "trailing commas": CLEAN.replace("\n", ",\n"),
-    "trailing commas below the header": CLEAN.replace("no\n", "no,\n").replace("yes\n", "yes,\n"),
-    "spaces and case": CLEAN.replace(",", " , ").replace("hours", "Hours").replace("s\n-", "S\n-"),
-    "footer": CLEAN + "Total,15297,\nSource: the register\n",
-}
-
-
-@pytest.mark.parametrize("variant", SAME_TABLE)
-def test_a_table_as_people_save_it_gives_the_clean_result(read, variant):
-    data = passed(read(SAME_TABLE[variant]))
-    assert (data.X.tolist(), data.y.tolist()) == (ROWS, [0, 1, 1])
-    assert str(data).startswith("3 rows kept, 0 dropped.")
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        (CLEAN.replace(".", ","), "Line 2 has 4 values, but the header on line 1 names 3.* comma"),
-        (CLEAN.replace("5.1", "5").replace(".", ","), "Line 3 has 4 values.* on line 1 names"),
-        (CLEAN.replace("7.25,980,yes", "7,25,980,"), "Line 3 has 4 values"),
-        (CLEAN.replace("7.25,", ""), "Line 3 has 2 values"),
-        (CLEAN.partition("\n")[2], "Line 1 holds numbers where the columns' names should be"),
-        (CLEAN.replace("980", '"980'), "quotation marks from line 3"),
-        (CLEAN.replace("980", "980 kr"), "On line 3, column 'income' holds '980 kr'"),
-        (CLEAN.replace("980", "inf"), "'inf', which is not a plain number"),
-        (CLEAN.replace("980", "1e999"), "too large"),
-        (CLEAN.replace("7.25", '"7,25"'), "'7,25', and elsewhere '5.1': use one decimal mark"),
-        ("hours;income;passed\n5;2,317;no\n7;980;yes", "line 2.* could be 2317 or 2.317"),
-        ("hours,income,passed\n5,,no\n7,,yes", "'income' is empty"),
-        ("hours,income,passed\n5,1,\n7,2,", "'passed' is empty"),
-        ("hours,income,passed\n5,,no\n7,2,yes", "both classes.* 'income' is missing in 1 row"),
-        (CLEAN.replace("yes", "ja"), "'passed' is never 'yes': it holds 'ja', 'no'"),
-        (CLEAN.replace("income", "pay"), "No column is 'income': there are 'hours', 'pay'"),
-        (CLEAN.replace("no", "nö").encode("cp1252"), "not UTF-8 text.* Windows-1252"),
-        (CLEAN.encode("utf-16"), "utf-16"),
-        ("Survey, 2024, final\n" + CLEAN, "Lines 1 and 2 both look like.* header_line to 2"),
-        ("hours,income,passed\n", "no rows below"),
-        ("hours income passed\n5 1 no", "only one column"),
-        ("\n\n", "empty"),
-    ],
-)
-def test_a_doubtful_table_names_the_cause(read, content, message):
-    with pytest.raises(ValueError, match=message):
-        passed(read(content))
-
-
-def test_each_option_settles_its_doubt(read):
-    assert read("a;b\n2,317;x", decimal=",").numbers("a").tolist() == [2.317]
-    assert read("a;b\n2,317;x", decimal=".").numbers("a").tolist() == [2317]
-    assert read("a,b\n2.317,x").numbers("a").tolist() == [2.317]
-    assert read("größe,€\n1,2".encode("cp1252"), encoding="cp1252").head().headers == ["größe", "€"]
-    assert list(read("2019,2020\n1,2", header_line=1).columns) == ["2019", "2020"]
-
-
-def test_a_point_that_other_columns_settle_is_reported(read):
-    table = read("day;income;passed\n31.12;3.690;no\n30.12;4.100;yes")
-    assert "'3.690' was read as 3.69" in str(
-        choose(table, "income", label="passed", positive="yes")
-    )
-
-
-def test_cells_stay_text_and_no_column_is_lost(read):
-    assert read(",a,a\n007,<b>,=1+1").columns == {
-        "column 1": ("007",),
-        "a": ("<b>",),
-        "a (column 3)": ("=1+1",),
-    }
-
-
-def test_the_limits(read, monkeypatch):
-    monkeypatch.setattr(reading, "MOST_ROWS", 2)
-    with pytest.raises(ValueError, match="The limit is 2 rows"):
-        read(CLEAN + "\n" * 9)
-    monkeypatch.setattr(reading, "MOST_BYTES", 10)
-    with pytest.raises(ValueError, match="The file is over"):
-        read(CLEAN)
+from perceptron_core.own import TableError, choose, leaks, read_table, split
 
 
 @pytest.mark.parametrize(
@@ -138,8 +25,8 @@ def test_the_limits(read, monkeypatch):
         (["AA", "Aa", "aa"], {"positive": "Aa"}, [0, 1, 0]),
     ],
 )
-def test_labels(read, cells, choice, labels):
-    table = read("x,answer\n" + "".join(f"{row},{cell}\n" for row, cell in enumerate(cells)))
+def test_labels(cells, choice, labels):
+    table = {"x": range(len(cells)), "answer": cells}
     data = choose(table, "x", label="answer", **choice)
     kept = {row: label for row, label in enumerate(labels) if label is not None}
     assert dict(zip(data.X[:, 0], data.y, strict=True)) == kept
@@ -157,8 +44,12 @@ def test_a_dataframe_with_gaps():
 @pytest.mark.parametrize(
     ("name", "values", "warned"),
     [
-        ("n", range(1, 11), True),
-        ("n", [3, 9, 0, 1, 7, 11, 2, 5, 6, 4], True),
+        ("n", range(1, 61), True),
+        ("hours", range(1, 11), False),
+        ("age", range(60, 20, -2), False),
+        ("No.", range(1, 11), True),
+        ("patient_id", [7, 7, 8, 8, 9, 9], True),
+        ("body mass index", [20, 31, 25, 22], False),
         ("Student ID", range(1000, 2000, 100), True),
         ("StudentID", range(1000, 2000, 100), True),
         ("paid", range(1000, 2000, 100), False),
@@ -166,7 +57,7 @@ def test_a_dataframe_with_gaps():
     ],
 )
 def test_a_row_number_is_pointed_out(name, values, warned):
-    data = choose({name: values, "y": [0, 1] * 5}, name, label="y", positive=1)
+    data = choose({name: values, "y": np.arange(len(values)) % 2}, name, label="y", positive=1)
     assert ("looks like a row number" in str(data)) == warned
 
 
@@ -177,7 +68,7 @@ def test_scaling_comes_from_the_training_rows_and_a_constant_gets_no_weight():
     assert rows.test[0].tolist() == [[8, 0]] * 6
     assert rows.scaling().rows[0] == ["x", 1, 3, 2, 1]
     assert averaged(train(*rows.training)).weights[1] == 0
-    assert "'same' is the same in every training row" in str(rows)
+    assert "'same' is the same in every training example" in str(rows)
 
 
 def test_the_baseline_comes_from_the_training_rows():
@@ -192,7 +83,7 @@ def test_the_baseline_comes_from_the_training_rows():
 @pytest.mark.parametrize("seed", range(5))
 def test_a_class_too_rare_to_split(seed):
     data = choose({"x": range(20), "y": ["rare"] + ["usual"] * 19}, "x", label="y", positive="rare")
-    with pytest.raises(ValueError, match=r"'rare' has 1 of the 20 rows.* too few to split"):
+    with pytest.raises(ValueError, match=r"'rare' has 1 of the 20 examples.* too few to split"):
         split(data, seed=seed)
 
 
@@ -203,3 +94,89 @@ def test_the_drawn_boundary_gives_each_row_the_models_net_input(weights, monkeyp
     rows, model = split(choose(table, names, label="y", positive=1)), Perceptron(weights, 0.4)
     monkeypatch.setattr(plots, "boundary", lambda flat, X, y, **names: flat.net_input(X))
     assert rows.boundary(model) == pytest.approx(rows.test[0] @ weights + 0.4)
+
+
+def test_categories_become_columns_that_say_what_1_means():
+    table = {
+        "sex": ["male", "female", "Male", "NA", "female", "male"],
+        "port": ["S", "C", "Q", "S", "S", "C"],
+        "kids": ["0", "3+", "0", "0", "3+", "0"],
+        "y": [0, 1, 0, 1, 1, 0],
+    }
+    data = choose(table, ["sex", "port", "kids"], label="y", positive=1)
+    assert dict(zip(data.features, data.X.T.tolist(), strict=True)) == {
+        "sex = male": [1, 0, 1, 0, 1],
+        "port = C": [0, 1, 0, 0, 1],
+        "port = Q": [0, 0, 1, 0, 0],
+        "port = S": [1, 0, 0, 1, 0],
+        "kids = 3+": [0, 1, 0, 1, 0],
+    }
+
+
+@pytest.mark.parametrize("cells", [list("abcdefgh"), ["1", "2", "1", "2", "1", "2", "1", "2x"]])
+def test_free_text_and_a_typing_error_are_not_categories(cells):
+    with pytest.raises(TableError, match="which is not a number"):
+        choose({"x": cells, "y": [0, 1] * 4}, "x", label="y", positive=1)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_small_table_gets_both_classes_in_both_sets(seed):
+    data = choose({"x": range(8), "y": [0] * 6 + [1] * 2}, "x", label="y", positive=1)
+    rows = split(data, seed=seed)
+    assert (rows.training[1].sum(), rows.test[1].sum()) == (1, 1)
+
+
+def test_a_copy_of_the_label_is_pointed_out_twice():
+    table = {"x": np.arange(20) / 7, "dead": ["yes", "no"] * 10, "y": [0, 1] * 10}
+    data = choose(table, ["x", "dead"], label="y", positive=1)
+    assert "Warning: 'dead' is a copy of the label" in str(data)
+    checks = split(data).checks(Perceptron([0, -1], 0))
+    assert "Warning: 'dead' alone gives a test accuracy of 100.0%" in checks
+
+
+def test_the_best_threshold_is_that_of_a_search():
+    rng = np.random.default_rng(0)
+    for _ in range(50):
+        x, y = rng.permutation([0, 5, *rng.integers(0, 6, 10)]), rng.integers(0, 2, 12)
+        right, threshold, label = leaks._best_threshold(x, y)
+        best = max(sum(((x > cut) == above) == y) for cut in range(5) for above in (0, 1))
+        assert right == best == sum(((x > threshold) == label) == y)
+
+
+def test_repeated_examples_are_counted_and_the_others_scored():
+    # The last three are the test set. One is a repeat, and x > 0 gets one of the others right.
+    table = {"x": [-3, -2, -1, 0, 1, 2, 3, 3, 9, 8], "y": [0, 0, 0, 0, 1, 1, 1, 1, 1, 0]}
+    rows = split(choose(table, "x", label="y", positive=1), seed=None)
+    assert rows.checks(Perceptron([1], 0)) == (
+        "1 of the 3 test examples has the same features as a training example. "
+        "On the 2 other examples, the accuracy is 50.0%."
+    )
+
+
+def test_the_spread_is_over_the_next_ten_seeds():
+    y = np.arange(40) % 2
+    x = np.where(np.arange(40) < 10, 1 - y, y)  # The model below is wrong on the first ten.
+    rows = split(choose({"x": x, "y": y}, "x", label="y", positive=1))
+    tests = [np.random.default_rng(seed).permutation(40)[28:] for seed in range(1, 11)]
+    scores = [np.mean(test >= 10) for test in tests]
+    expected = (
+        f"between {min(scores):.1%} and {max(scores):.1%}, with a mean of {np.mean(scores):.1%}"
+    )
+    assert expected in rows.spread(lambda X, y: Perceptron([1], 0))
+
+
+def test_wrong_arguments_are_named():
+    table = {"x": range(10), "y": [0, 1] * 5}
+    rows = split(choose(table, "x", label="y", positive=1))
+    for call, message in [
+        (lambda: read_table(table), "name of a file"),
+        (lambda: choose([[1, 0]], "x", label="y", positive=1), "Give a table"),
+        (lambda: choose({"x": 1}, "x", label="y", positive=1), "list of values"),
+        (lambda: choose(table, [], label="y", positive=1), "at least one feature"),
+        (lambda: split(table), "that choose returns"),
+        (lambda: rows.accuracies(Perceptron([1], 0)), "by name"),
+        (lambda: rows.boundary(train(*rows.training)), "must be a Perceptron"),
+        (lambda: rows.spread(train), "must be a Perceptron"),
+    ]:
+        with pytest.raises(TableError, match=message):
+            call()

@@ -1,6 +1,5 @@
 """The page's Python and the workbench, on the same file."""
 
-import base64
 import json
 from pathlib import Path
 
@@ -17,16 +16,29 @@ TEXT = "id;hours;income;passed;name\n" + "".join(
     f"{row};{hours};{income:g};{['no', 'yes'][label]};N{row}\n".replace(".", ",")
     for row, ((hours, income), label) in enumerate(zip(X, Y, strict=True))
 )
-FILE = {"name": "mine.csv", "base64": base64.b64encode(TEXT.encode()).decode()}
 CODE = (
-    SCRIPT.replace("table = None", 'table = read_csv("mine.csv")')
+    SCRIPT.replace("table = None", 'table = read_table("mine.csv")')
     .replace("features = None", 'features = ["hours", "income"]')
     .replace("data = None", 'data = choose(table, features, label="passed", positive="yes")')
 )
 
 
-def report(code, steps=None):
-    return answer({"table": FILE, "code": code}, ([] if steps is None else steps).append)
+@pytest.fixture
+def ask(tmp_path):
+    def ask(text=TEXT, send=lambda step: None, **job):
+        (upload := tmp_path / "upload").write_text(text, "utf-8")
+        return answer({"table": "mine.csv", "upload": str(upload), "options": {}} | job, send)
+
+    return ask
+
+
+def columns_of(reply):
+    return {column["name"]: column for column in reply["columns"]}
+
+
+def as_text(**columns):
+    rows = [columns, *zip(*columns.values(), strict=True)]
+    return "".join(",".join(map(str, row)) + "\n" for row in rows)
 
 
 def test_the_workbench_runs_the_pages_analysis():
@@ -35,7 +47,7 @@ def test_the_workbench_runs_the_pages_analysis():
     assert [line for cell in CELLS for line in cell.splitlines() if line in shared] == shared
 
 
-def test_the_accuracies_are_those_of_a_plain_loop():
+def test_the_accuracies_are_those_of_a_plain_loop(ask):
     seen, hidden = np.split(np.random.default_rng(0).permutation(60), [42])
     rows = np.c_[(X - X[seen].mean(axis=0)) / X[seen].std(axis=0), np.ones(60)]
     held, rng = [np.zeros(3)], np.random.default_rng(0)
@@ -52,19 +64,19 @@ def test_the_accuracies_are_those_of_a_plain_loop():
         "averaged": np.mean(held[1:], axis=0),
     }
     steps = []
-    reply = report(CODE, steps)
+    reply = ask(code=CODE, send=steps.append)
     sections = {section["title"].split()[0]: section for section in reply["sections"]}
     assert sections["Accuracy"]["table"][1:] == [
         [name, f"{score(w, seen):.1%}", f"{score(w, hidden):.1%}"] for name, w in expected.items()
     ]
     assert [len(sections[name]["charts"]) for name in ("Weights", "Boundary")] == [1, 1]
-    assert "Step 3 of 7: Training" in steps
+    assert "Step 3 of 8: Training" in steps
 
 
-def test_the_first_choices_are_sensible():
-    reply = answer({"table": FILE, "options": {}}, print)
+def test_the_first_choices_are_sensible(ask):
+    reply = ask()
     assert reply["label"] == "passed"
-    columns = {column["name"]: column for column in reply["columns"]}
+    columns = columns_of(reply)
     assert [name for name in columns if columns[name]["suggested"]] == ["hours", "income", "passed"]
     assert "row number" in columns["id"]["remark"]
     assert columns["passed"]["classes"] == [("no", 60 - Y.sum()), ("yes", Y.sum())]
@@ -81,5 +93,42 @@ def test_the_first_choices_are_sensible():
         ),
     ],
 )
-def test_a_fault_in_the_table_is_a_sentence_and_one_in_the_code_has_its_line(old, new, beginning):
-    assert report(CODE.replace(old, new))["error"].startswith(beginning)
+def test_a_fault_in_the_table_is_a_sentence_and_one_in_the_code_has_its_line(
+    ask, old, new, beginning
+):
+    assert ask(code=CODE.replace(old, new))["error"].startswith(beginning)
+
+
+SIZES, TWO, OTHER_TWO, THREE = np.arange(12) / 4, [0, 1] * 6, [0, 0, 1] * 4, [1, 2, 3, 3] * 3
+
+
+@pytest.mark.parametrize(
+    ("columns", "label"),
+    [
+        ({"size": SIZES, "Survived": TWO, "class": THREE, "alone": OTHER_TWO}, "Survived"),
+        ({"size": SIZES, "is_fraud": TWO, "abroad": OTHER_TWO}, "is_fraud"),
+        ({"size": SIZES, "sex": TWO, "kind": THREE}, "kind"),
+        ({"size": SIZES, "sex": TWO, "price": SIZES * 3}, "price"),
+        ({"sick": TWO, "size": SIZES, "price": SIZES * 3}, "sick"),
+        ({"x": TWO, "y": OTHER_TWO, "z": THREE}, "z"),
+        ({"size": SIZES, "sick": TWO, "id": range(12)}, "sick"),
+    ],
+)
+def test_the_default_label(ask, columns, label):
+    assert ask(as_text(**columns))["label"] == label
+
+
+def test_the_default_class_is_never_empty(ask):
+    columns = columns_of(ask(as_text(score=[*range(1, 6), *[9] * 7], kind=THREE)))
+    assert columns["kind"]["positive"] == "3"
+    assert (columns["score"]["positive"], columns["score"]["threshold"]) == ("", 5)
+
+
+def test_what_starts_unticked(ask):
+    alive = ["", *(["no", "yes"] * 6)[1:]]
+    patients, deck = np.arange(12) // 2, [1.5, 2.5, *[""] * 10]
+    text = as_text(patient_id=patients, hours=range(1, 13), deck=deck, alive=alive, label=TWO)
+    columns = columns_of(ask(text))
+    assert [name for name in columns if not columns[name]["suggested"]] == ["patient_id", "deck"]
+    copies = [name for name in columns if columns[name]["copies"] == columns["label"]["copies"]]
+    assert copies == ["alive", "label"]

@@ -2,21 +2,37 @@
 import { element, find } from "../shared/dom.js";
 
 /**
- * See `_describe` in perceptron_course/your_data.py.
+ * See `Offer` in perceptron_course/your_data/suggestions.py.
  * @typedef {object} Column
  * @property {string} name
  * @property {[string, number][]} classes each with its number of rows
- * @property {number | null} median null if the column is not numbers
- * @property {string} remark
+ * @property {string} positive
+ * @property {number | null} threshold null if the label cannot be split at a number
+ * @property {boolean} usable
  * @property {boolean} suggested
+ * @property {string} remark
+ * @property {string} option
+ * @property {number | null} copies
+ */
+
+/**
+ * What the reader has set. Everything else follows the suggestions.
+ * @typedef {object} Picked
+ * @property {string} [label]
+ * @property {string} [positive]
+ * @property {string} [negative]
+ * @property {string} [above]
+ * @property {[string, boolean][]} [ticks]
  */
 
 /** No class has an empty name, so this value stands for a select's other choice. */
 const OTHERWISE = "";
 
 export class Choices {
-  /** @type {Column[]} */
-  #columns = [];
+  /** It outlives reading the same table again with other options. @type {Picked} */
+  picked = {};
+  /** @type {{columns: Column[], labels: string[], label: string}} */
+  #table = { columns: [], labels: [], label: "" };
   /** @type {Map<string, HTMLInputElement>} */
   #boxes = new Map();
 
@@ -32,8 +48,17 @@ export class Choices {
     this.negative = select("negative");
     this.above = /** @type {HTMLInputElement} */ (form.elements.namedItem("above"));
     this.list = find(form, '[data-part="features"]');
-    this.label.onchange = () => this.#offerClasses();
-    this.positive.onchange = () => this.#offerNegatives();
+    this.label.onchange = () => {
+      this.picked = { label: this.label.value, ticks: this.picked.ticks };
+      this.#offerClasses();
+      this.#offerFeatures();
+    };
+    this.positive.onchange = () => {
+      this.#pick({ positive: this.positive.value });
+      this.#offerNegatives();
+    };
+    this.negative.onchange = () => this.#pick({ negative: this.negative.value });
+    this.above.oninput = () => this.#pick({ above: this.above.value });
     for (const control of [this.label, this.positive, this.negative, this.list]) {
       control.addEventListener("change", onChange);
     }
@@ -41,16 +66,17 @@ export class Choices {
   }
 
   /** @param {{columns: Column[], labels: string[], label: string}} table */
-  offer({ columns, labels, label }) {
-    this.#columns = columns;
-    this.#boxes.clear();
-    this.label.replaceChildren(...labels.map((name) => new Option(name, name, false, name === label)));
-    this.list.replaceChildren(...columns.map((column) => this.#feature(column)));
+  offer(table) {
+    this.#table = table;
+    if (!table.labels.includes(this.picked.label ?? "")) this.picked = { ticks: this.picked.ticks };
+    this.label.replaceChildren(...table.labels.map((name) => new Option(name, name)));
+    this.label.value = this.picked.label ?? table.label;
     this.#offerClasses();
+    this.#offerFeatures();
   }
 
   get features() {
-    return [...this.#boxes].filter(([, box]) => box.checked && !box.disabled).map(([name]) => name);
+    return [...this.#boxes].filter(([, box]) => box.checked).map(([name]) => name);
   }
 
   /** @returns {import("./script.js").Target} */
@@ -61,30 +87,20 @@ export class Choices {
   }
 
   get #column() {
-    return /** @type {Column} */ (this.#columns.find(({ name }) => name === this.label.value));
+    return /** @type {Column} */ (this.#table.columns.find(({ name }) => name === this.label.value));
   }
 
-  /** @param {Column} column */
-  #feature({ name, remark, suggested }) {
-    const box = Object.assign(element("input"), { type: "checkbox", checked: suggested });
-    this.#boxes.set(name, box);
-    const label = element("label");
-    label.append(box, element("span", name), " ", element("small", remark));
-    return label;
+  /** A class belongs to its label, so the label is remembered too. @param {Picked} choice */
+  #pick(choice) {
+    Object.assign(this.picked, { label: this.label.value }, choice);
   }
 
   #offerClasses() {
-    const { name: label, classes, median } = this.#column;
-    const byNumber = median !== null && classes.length !== 2;
+    const { classes, positive, threshold } = this.#column;
     this.positive.replaceChildren(...classes.map(option));
-    if (byNumber) this.positive.add(new Option("above a number", OTHERWISE));
-    this.positive.selectedIndex = this.positive.length - 1;
-    this.above.value = String(median ?? "");
-    for (const { name, median } of this.#columns) {
-      const box = /** @type {HTMLInputElement} */ (this.#boxes.get(name));
-      box.disabled = name === label || median === null;
-      show(box, name !== label);
-    }
+    if (threshold !== null) this.positive.add(new Option("above a number", OTHERWISE));
+    choose(this.positive, this.picked.positive, positive);
+    this.above.value = this.picked.above || String(threshold ?? "");
     this.#offerNegatives();
   }
 
@@ -92,15 +108,40 @@ export class Choices {
     const byNumber = this.positive.value === OTHERWISE;
     const others = this.#column.classes.filter(([name]) => name !== this.positive.value);
     this.negative.replaceChildren(new Option("all the others", OTHERWISE), ...others.map(option));
+    choose(this.negative, this.picked.negative, OTHERWISE);
     show(this.negative, !byNumber && others.length > 1);
     show(this.above, byNumber);
     this.above.disabled = !byNumber;
+  }
+
+  #offerFeatures() {
+    const [label, ticks] = [this.#column, new Map(this.picked.ticks)];
+    this.#boxes.clear();
+    this.list.replaceChildren();
+    for (const { name, usable, suggested, remark, copies } of this.#table.columns) {
+      if (name === label.name) continue;
+      const isCopy = copies !== null && copies === label.copies;
+      const checked = usable && (ticks.get(name) ?? (suggested && !isCopy));
+      const box = Object.assign(element("input"), { type: "checkbox", checked, disabled: !usable });
+      box.onchange = () => {
+        this.picked.ticks = [...ticks.set(name, box.checked)];
+      };
+      this.#boxes.set(name, box);
+      const reason = isCopy ? "A copy of the label: it would give the answer away." : remark;
+      const row = this.list.appendChild(element("label"));
+      row.append(box, element("span", name), " ", element("small", reason));
+    }
   }
 }
 
 /** @param {[string, number]} entry */
 function option([name, rows]) {
   return new Option(`${name} (${rows.toLocaleString("en")})`, name);
+}
+
+/** @type {(select: HTMLSelectElement, wanted: string | undefined, otherwise: string) => void} */
+function choose(select, wanted, otherwise) {
+  select.value = [...select.options].find(({ value }) => value === wanted)?.value ?? otherwise;
 }
 
 /** @type {(control: HTMLElement, shown: boolean) => void} */

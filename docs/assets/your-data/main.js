@@ -1,63 +1,57 @@
-// The "Your data" page. Python reads the table and does the sums: see perceptron_course/your_data.py.
+// The "Your data" page. Python reads the table and trains: see perceptron_course/your_data.
 import { button, copy, find, findAll, say } from "../shared/dom.js";
 import { runPython, warmUp } from "../shared/python/python.js";
 import { Choices } from "./choices.js";
 import { Code } from "./code.js";
-import { sectionOf, tableOf } from "./report.js";
+import { ReadingOptions } from "./options.js";
+import { paragraphOf, sectionOf, tableOf } from "./report.js";
 import { withChoices } from "./script.js";
+import { forget, keepTable, keepWork, kept } from "./session.js";
+import { listenForTables } from "./sources.js";
+
+/** @typedef {import("./report.js").Report} Report */
 
 const MOST_BYTES = 50e6;
 const form = /** @type {HTMLFormElement} */ (find(document, "#analysis"));
 const part = (/** @type {string} */ name) => find(form, `[data-part="${name}"]`);
-const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-const code = new Code(/** @type {HTMLTextAreaElement} */ (find(form, ".script textarea")), markIfOutdated);
+const code = new Code(/** @type {HTMLTextAreaElement} */ (find(form, ".script textarea")), changed);
 const choices = new Choices(form, writeChoices);
+const options = new ReadingOptions(part("options"));
 
-/** The reader's table, or null for the penguins. @type {File | null | undefined} */
+/** The reader's file, null for the penguins, or undefined before either. @type {File | null | undefined} */
 let source;
-/** The same, as Python gets it. @type {{name: string, base64: string} | null} */
-let table = null;
+/** The same, as Python gets it. @type {{table: string | null, upload?: Blob, excel?: boolean} | undefined} */
+let loaded;
 let original = "";
 /** The code that Reset replaced. @type {string | undefined} */
 let undo;
-/** The code whose report is shown. @type {string | undefined} */
-let reported;
+/** The report that is shown. @type {Report | undefined} */
+let report;
 /** Reading and running share this, so that only the newest job can show anything. */
 let job = new AbortController();
 
-/** @returns {import("./script.js").Options} */
-function options() {
-  const [encoding, decimal, line] = ["encoding", "decimal", "header_line"].map((name) => field(name).value);
-  return {
-    ...(encoding && { encoding }),
-    ...(decimal && { decimal }),
-    ...(line && { header_line: Number(line) }),
-  };
-}
-
 /** @param {string} text */
 function filledIn(text) {
-  return withChoices(text, {
-    file: table?.name,
-    options: options(),
-    features: choices.features,
-    target: choices.target,
-  });
+  const { features, target } = choices;
+  return withChoices(text, { file: source?.name, options: options.values, features, target });
 }
 
 function writeChoices() {
+  const undone = undo && filledIn(undo); // Or Undo would bring back the earlier choices.
   code.text = filledIn(code.text);
-  markIfOutdated();
+  undo = undone;
+  changed();
 }
 
-function markIfOutdated() {
-  part("report").classList.toggle("outdated", reported !== undefined && reported !== code.text);
+function changed() {
+  part("report").classList.toggle("outdated", report !== undefined && report.code !== code.text);
   if (code.text !== filledIn(original)) undo = undefined;
   button(form, "reset").textContent = undo === undefined ? "Reset" : "Undo reset";
+  keepWork({ options: options.values, picked: choices.picked, code: code.text, report });
 }
 
 /**
- * End the job in hand and begin another, whose progress shows in `bar`.
+ * Stop the current job and begin another, whose progress shows in `bar`.
  * @param {HTMLElement} bar
  * @param {(ask: (request: object) => Promise<any>, signal: AbortSignal) => Promise<string>} work gives the status
  * @param {(message: string) => void} fail
@@ -95,50 +89,77 @@ async function begin(bar, work, fail) {
   }
 }
 
-/** @type {(file: File) => Promise<string>} */
-function base64(file) {
-  if (file.size > MOST_BYTES)
+/**
+ * Copy the file's content, so that saving the file again does not break later runs.
+ * @param {File | null} file
+ * @param {AbortSignal} signal
+ */
+async function load(file, signal) {
+  if (!file) {
+    keepTable(null);
+    return { table: null };
+  }
+  if (file.size > MOST_BYTES) {
     throw new Error(`The file is over ${MOST_BYTES / 1e6} MB: keep fewer rows or columns.`);
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
-    reader.onerror = () => reject(new Error("The file has changed, or cannot be opened. Choose it again."));
-    reader.readAsDataURL(file);
+  }
+  const content = await file.arrayBuffer().catch(() => {
+    throw new Error("The file has changed, or cannot be opened. Choose it again.");
   });
+  signal.throwIfAborted();
+  const bytes = new Uint8Array(content);
+  keepTable(file, bytes);
+  const excel = String.fromCharCode(...bytes.subarray(0, 4)) === "PK\x03\x04"; // It is a zip archive.
+  return { table: file.name, upload: new Blob([content]), excel };
 }
 
-function read() {
+/** @param {import("./session.js").Work | null} [earlier] the work from before the reader left the page */
+function read(earlier) {
   const file = source;
   if (file === undefined) return;
+  part("source").hidden = false;
   part("table").hidden = button(form, "reread").hidden = true;
-  for (const name of ["unreadable", "failure", "report"]) part(name).replaceChildren();
-  reported = undefined;
-  const offerOptions = (/** @type {string} */ message) => {
-    if (/set (encoding|decimal|header_line)/.test(message)) part("options").toggleAttribute("open", true);
-  };
+  part("name").textContent = file?.name ?? "Penguins";
+  for (const name of ["unreadable", "notes", "failure", "report"]) part(name).replaceChildren();
+  report = undefined;
   begin(
     part("reading"),
     async (ask, signal) => {
-      const packed = file && { name: file.name, base64: await base64(file) };
+      loaded ??= await load(file, signal);
       signal.throwIfAborted();
-      const reply = await ask({ table: packed, options: options() });
+      if (earlier) keepWork(earlier);
+      const reply = await ask({ ...loaded, options: options.values });
+      options.offerSheets(reply.sheets);
+      if ([reply, ...(reply.columns ?? [])].some(({ option }) => option)) options.reveal();
       if (reply.error) throw new Error(reply.error);
-      [table, original] = [packed, reply.script];
+      original = reply.script;
+      part("notes").replaceChildren(...reply.notes.map(paragraphOf));
       part("head").replaceChildren(tableOf(reply.head, "The first rows"));
       choices.offer(reply);
-      offerOptions(part("features").textContent);
       code.text ||= original;
-      writeChoices();
+      if (!earlier) writeChoices();
       say(part("running"), "");
       part("table").hidden = false;
-      return `${file?.name ?? "Penguins"}: ${reply.summary}`;
+      if (earlier?.report) await showReport(earlier.report, signal);
+      changed();
+      if (earlier === undefined) part("source").scrollIntoView({ block: "start" });
+      return reply.size;
     },
     (message) => {
       part("unreadable").textContent = message;
       button(form, "reread").hidden = false;
-      offerOptions(message);
+      part("source").scrollIntoView({ block: "nearest" });
     },
   );
+}
+
+/** @type {(made: Report, signal: AbortSignal) => Promise<void>} */
+async function showReport(made, signal) {
+  const sections = await Promise.all(made.sections.map(sectionOf));
+  signal.throwIfAborted();
+  part("report").replaceChildren(...sections);
+  part("failure").textContent = made.error;
+  report = made;
+  changed();
 }
 
 function run() {
@@ -148,57 +169,38 @@ function run() {
   begin(
     part("running"),
     async (ask, signal) => {
-      const { sections, error } = await ask({ table, code: text });
-      const shown = await Promise.all(sections.map(sectionOf));
-      signal.throwIfAborted();
-      part("report").replaceChildren(...shown);
-      part("failure").textContent = error;
-      reported = text;
-      markIfOutdated();
+      const { sections, error } = await ask({ ...loaded, code: text });
+      await showReport({ code: text, sections, error }, signal);
       return error ? "Stopped with an error." : "Finished.";
     },
-    (message) => part("failure").replaceChildren(`${message} Press Run to retry.`),
+    (message) => part("failure").replaceChildren(`${message} Press Run to try again.`),
   );
 }
 
-/** @param {File | null} file */
-function open(file) {
-  source = file;
-  for (const name of ["file", "encoding", "decimal", "header_line"]) field(name).value = "";
-  read();
+/**
+ * @param {File | null} file
+ * @param {import("./session.js").Work | null} [earlier]
+ */
+function open(file, earlier) {
+  [source, loaded] = [file, undefined];
+  options.values = earlier?.options ?? {};
+  choices.picked = earlier?.picked ?? {};
+  if (earlier) code.text = earlier.code;
+  else if (earlier === undefined) forget();
+  read(earlier);
+  if (earlier === undefined) part("source").scrollIntoView({ block: "nearest" });
 }
 
-/** @param {string} text */
-function openPasted(text) {
-  if (text.trim()) open(new File([text], "pasted.csv"));
-}
-
-field("file").onchange = () => {
-  const file = field("file").files?.[0];
-  if (file) open(file);
+listenForTables(form, open);
+part("options").onchange = button(form, "reread").onclick = () => read();
+button(form, "remove").onclick = () => {
+  job.abort();
+  forget();
+  source = loaded = report = undefined;
+  part("source").hidden = part("table").hidden = true;
+  /** @type {HTMLTextAreaElement} */ (find(form, '[name="pasted"]')).value = "";
+  button(form, "choose").focus();
 };
-// A large table would make a text area crawl, and would be added to the one pasted before.
-field("pasted").onpaste = (event) => {
-  event.preventDefault();
-  field("pasted").value = "";
-  openPasted(event.clipboardData?.getData("text/plain") ?? "");
-};
-field("pasted").onchange = () => openPasted(field("pasted").value);
-for (const type of ["dragover", "drop"]) {
-  document.addEventListener(
-    type,
-    (event) => {
-      const dragged = /** @type {DragEvent} */ (event).dataTransfer;
-      if (!dragged?.types.includes("Files")) return;
-      event.preventDefault();
-      event.stopPropagation(); // The editor would insert the file's text.
-      if (type === "drop" && dragged.files[0]) open(dragged.files[0]);
-    },
-    true,
-  );
-}
-part("options").onchange = button(form, "reread").onclick = read;
-button(form, "example").onclick = () => open(null);
 button(form, "stop").onclick = () => {
   job.abort();
   button(form, "run").focus();
@@ -206,14 +208,17 @@ button(form, "stop").onclick = () => {
 button(form, "copy").onclick = async () => say(part("editing"), await copy(code.text));
 button(form, "reset").onclick = () => {
   const [before, after] = [code.text, undo ?? filledIn(original)];
+  const undone = undo === undefined && before !== after ? before : undefined;
   code.text = after;
-  undo = undo === undefined && before !== after ? before : undefined;
-  markIfOutdated();
+  undo = undone;
+  changed();
 };
 form.onsubmit = (event) => {
   event.preventDefault();
   if (!part("table").hidden) run();
 };
-for (const control of findAll(form, ".drop :is(input, textarea, button)")) {
+for (const control of findAll(form, ".drop :is(textarea, button)")) {
   control.addEventListener("focus", warmUp, { once: true });
 }
+const before = kept();
+if (before) open(before.file, before.work);

@@ -3,6 +3,12 @@ import { element, scrollingTable } from "../shared/dom.js";
 import { paint } from "../shared/drawing/paint.js";
 
 /** @typedef {{title: string, text: string, table: string[][] | null, charts: any[]}} Section */
+/** @typedef {{code: string, sections: Section[], error: string}} Report */
+
+/** @param {string} line */
+export function paragraphOf(line) {
+  return element("p", line, line.startsWith("Warning:") ? "printed notice" : "printed");
+}
 
 /**
  * @param {string[][]} cells the headers, then the rows
@@ -16,9 +22,7 @@ export function tableOf(cells, label) {
 export async function sectionOf({ title, text, table, charts }) {
   const section = element("section");
   if (title) section.append(element("h3", title));
-  for (const line of text.split("\n").filter(Boolean)) {
-    section.append(element("p", line, line.startsWith("Warning:") ? "printed notice" : "printed"));
-  }
+  section.append(...text.split("\n").filter(Boolean).map(paragraphOf));
   if (table) section.append(tableOf(table, title || "Table"));
   for (const chart of charts) {
     const failure = () =>

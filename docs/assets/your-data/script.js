@@ -1,7 +1,7 @@
 // The lines of Python that the page's choices write.
 
 /**
- * @typedef {{encoding?: string, decimal?: string, header_line?: number}} Options of read_csv
+ * @typedef {Record<string, string | number>} Options of read_table
  * @typedef {{label: string, positive?: string, negative?: string, above?: number}} Target of choose
  */
 
@@ -20,7 +20,8 @@ function keywords(values) {
  */
 export function withChoices(code, { file, options, features, target }) {
   const values = {
-    table: file === undefined ? 'load("penguins")' : `read_csv(${JSON.stringify(file)}${keywords(options)})`,
+    table:
+      file === undefined ? 'load("penguins")' : `read_table(${JSON.stringify(file)}${keywords(options)})`,
     features: `[${features.map((name) => JSON.stringify(name)).join(", ")}]`,
     data: `choose(table, features${keywords(target)})`,
   };

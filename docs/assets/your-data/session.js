@@ -1,0 +1,68 @@
+// Keeps the table and the work on it while the tab is open, so that a link and Back lose nothing.
+
+/**
+ * @typedef {object} Work
+ * @property {import("./script.js").Options} options
+ * @property {import("./choices.js").Picked} picked
+ * @property {string} code
+ * @property {import("./report.js").Report} [report]
+ */
+
+const KEY = `perceptron-course@${location.pathname}#`;
+/** Browsers allow about five million characters, and base64 adds a third. */
+const MOST_BYTES = 3e6;
+let isTableKept = false;
+
+// A larger table cannot be kept, so the browser asks before the reader leaves it behind.
+const askFirst = (/** @type {Event} */ event) => event.preventDefault();
+
+/** @param {File | null} file null stands for the penguins */
+export function keepTable(file, bytes = new Uint8Array()) {
+  forget();
+  isTableKept =
+    bytes.length <= MOST_BYTES && put("table", file && { name: file.name, base64: toBase64(bytes) });
+  if (!isTableKept) addEventListener("beforeunload", askFirst);
+}
+
+/** @param {Work} work */
+export function keepWork(work) {
+  if (isTableKept && !put("work", work)) put("work", { ...work, report: undefined });
+}
+
+/** @returns {{file: File | null, work: Work | null} | undefined} */
+export function kept() {
+  try {
+    const [table, work] = ["table", "work"].map((name) => sessionStorage.getItem(KEY + name));
+    if (table === null) return undefined;
+    const file = JSON.parse(table);
+    const bytes = Uint8Array.from(atob(file?.base64 ?? ""), (letter) => letter.charCodeAt(0));
+    return { file: file && new File([bytes], file.name), work: JSON.parse(work ?? "null") };
+  } catch {
+    return undefined; // Storage is blocked.
+  }
+}
+
+export function forget() {
+  removeEventListener("beforeunload", askFirst);
+  isTableKept = false;
+  try {
+    for (const name of ["table", "work"]) sessionStorage.removeItem(KEY + name);
+  } catch {
+    // Storage is blocked, so it holds nothing.
+  }
+}
+
+/** @type {(name: string, value: unknown) => boolean} */
+function put(name, value) {
+  try {
+    sessionStorage.setItem(KEY + name, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {Uint8Array} bytes */
+function toBase64(bytes) {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}

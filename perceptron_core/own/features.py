@@ -1,0 +1,96 @@
+"""Turn one column of a table into features: its numbers, or a 0/1 column for each category."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..inputs import Floats
+from .cells import TRUTH, is_number, known_classes, words_in
+from .messages import TableError, listed, quoted
+from .sheet import Sheet
+
+MOST_FEATURES, MOST_CATEGORIES = 100, 20
+# Fewer distinct whole numbers than this can easily be measurements, such as ages or hours.
+FEWEST_ROW_NUMBERS = 50
+ID_WORDS = {"id", "uuid", "identifier"}
+COUNTER_NAMES = {"index", "row", "rownames", "no", "nr", "number", "#", "unnamed 0"}
+
+
+class Feature(NamedTuple):
+    """A column that can be a feature. With categories, `values` holds an index into them."""
+
+    column: str
+    values: Floats
+    categories: Sequence[str] = ()
+    note: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        """Two categories need only one 0/1 column."""
+        shown = self.categories[1:] if len(self.categories) == 2 else self.categories
+        return [f"{self.column} = {category}" for category in shown] or [self.column]
+
+    def matrix(self) -> Floats:
+        """One column for each name, with NaN in the rows that lack a value."""
+        values = self.values[:, None]
+        if len(self.categories) in (0, 2):
+            return values
+        return np.where(np.isnan(values), np.nan, values == np.arange(len(self.categories)))
+
+
+def as_feature(sheet: Sheet, column: str) -> Feature:
+    try:
+        values = sheet.numbers(column)
+    except TableError:
+        if not (class_of := _categories(cells := sheet.columns[column])):
+            raise
+    else:
+        return Feature(column, values, note=_how_read(sheet, column, values))
+    categories = list(dict.fromkeys(class_of.values()))
+    index = {cell: categories.index(category) for cell, category in class_of.items()}
+    values = np.array([index.get(cell, np.nan) for cell in cells], dtype=float)
+    if len(categories) == 2:
+        note = f"{quoted(categories[1])} is 1 and {quoted(categories[0])} is 0."
+    else:
+        note = f"Each category gets a 0/1 column: {listed(categories, 5)}."
+    return Feature(column, values, categories, note)
+
+
+def looks_like_id(feature: Feature) -> bool:
+    """Whether the column is named as an ID, or its whole numbers count the rows."""
+    words, values = words_in(feature.column), feature.values[~np.isnan(feature.values)]
+    if (values % 1).any():
+        return False
+    if ID_WORDS.intersection(words[:1] + words[-1:]):
+        return True
+    if feature.categories or len(values) < 3 or len(np.unique(values)) < 0.95 * len(values):
+        return False
+    if " ".join(words) in COUNTER_NAMES:
+        return True
+    if words == ["column", "1"] and (np.diff(values) == 1).all():
+        return True
+    has_few_gaps = np.ptp(values) < 1.5 * len(values)
+    return len(values) >= FEWEST_ROW_NUMBERS and bool(has_few_gaps)
+
+
+def _categories(cells: Sequence[str]) -> dict[str, str]:
+    """The category of each spelling. Empty for free text, and for numbers with a typing error."""
+    class_of = known_classes(cells, MOST_CATEGORIES)
+    counts = (
+        Counter(class_of[cell] for cell in cells if cell in class_of) if class_of else Counter()
+    )
+    words = [count for name, count in counts.items() if not is_number(name)]
+    if not words or len(counts) > max(3, counts.total() / 2):
+        return {}
+    # Among numbers, only a word that recurs is a category, such as the "3+" in 0, 1, 2, 3+.
+    return class_of if len(words) == len(counts) or min(words) > 1 else {}
+
+
+def _how_read(sheet: Sheet, column: str, values: Floats) -> str:
+    row = int(np.isnan(values).argmin())
+    cell = sheet.first_cells(column, row + 1)[row]
+    if cell.lower() in TRUTH or "%" in cell:
+        return f"{quoted(cell)} is read as {values[row]:g}."
+    return ""

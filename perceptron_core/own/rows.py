@@ -1,0 +1,34 @@
+"""A row of a file, and the limits on a table's size."""
+
+from typing import NamedTuple
+
+from .messages import TableError
+
+MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 50_000_000, 250_000, 1000
+SAMPLE = 200  # The layout of a file is worked out from this many rows.
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+    @property
+    def width(self) -> int:
+        """The number of cells, without the empty ones at the end."""
+        return max((place for place, cell in enumerate(self.cells, 1) if cell), default=0)
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def check_size(rows: int = 0, columns: int = 0) -> None:
+    if rows > MOST_ROWS:
+        raise TableError(f"The limit is {MOST_ROWS:,} rows, and the table has more: keep fewer.")
+    if columns > MOST_COLUMNS:
+        raise TableError(
+            f"The limit is {MOST_COLUMNS:,} columns, and the table has more: keep fewer."
+        )
