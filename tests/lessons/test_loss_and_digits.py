@@ -6,6 +6,7 @@ from contextlib import redirect_stdout
 
 import numpy as np
 import pytest
+from edited import Edited
 from sklearn.datasets import load_digits
 from sklearn.linear_model import SGDClassifier
 from threadpoolctl import threadpool_limits
@@ -51,7 +52,7 @@ def test_descend_takes_the_steps_of_scikit_learn(loss, name, theirs):
     settings = {"penalty": None, "learning_rate": "constant", "eta0": 0.25, "shuffle": False}
     library = SGDClassifier(theirs, **settings).partial_fit(X[order], y[order], classes=[0, 1])
 
-    ours = loss["descend"](loss["A_noisy"], loss["slopes"][name], [0.25] * 3)[-1]
+    ours = loss["descend"](loss["A_noisy"], loss["derivatives"][name], [0.25] * 3)[-1]
     assert ours == pytest.approx([*library.coef_[0], *library.intercept_])
 
 
@@ -119,8 +120,18 @@ def test_the_other_results_on_digits(digits):
 
     assert digits["blank"].tolist() == [0, 32, 39]
     assert (right(digits["last"][0]), right(digits["W_sorted"])) == (318, 40)
-    library = [400 * digits["library_val"], 397 * digits["library_test"]]
-    assert library == pytest.approx([383, 356], abs=2)  # Its solver stops at a tolerance.
+
+
+def test_the_test_set_is_used_once():
+    """With other images and labels in the test set, only the reported accuracy may change."""
+    loading = 'pixels, y = digits["pixels"], digits["digit"]'
+    spoilt = f"{loading}\npixels[1400:], y[1400:] = 16 - pixels[1400:], 9 - y[1400:]"
+    before, after = Edited("digits", {}), Edited("digits", {loading: spoilt})
+
+    changed = [code for code, text in before.values.items() if after.values[code] != text]
+    assert changed == ["test_accuracy:.1%"]
+    lines = zip(before.printed.splitlines(), after.printed.splitlines(), strict=True)
+    assert [old.split()[:2] for old, new in lines if old != new] == [["test", "accuracy"]]
 
 
 def test_the_answer_keys_on_digits(digits):

@@ -1,0 +1,154 @@
+// Choose a loss and a learning rate, and watch the line and the loss curve.
+// The lesson's Python gives every run. A page that shows this control needs loss.css.
+import { element, show } from "../shared/dom.js";
+import { circle, drawPlane, path, viewFor } from "../shared/drawing/plane.js";
+import { watchPointer } from "../shared/drawing/pointer.js";
+import { action, group, picture, readout, slider, write } from "../shared/parts.js";
+import { counted } from "../shared/perceptron/words.js";
+
+/** @typedef {number[][]} Run w₁, w₂, b and the mean loss: at the start, and after each epoch */
+
+const EPOCH_MILLISECONDS = 140;
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BASE] = [360, 250, 62, 348, 32, 204];
+
+/** @type {(value: number) => string} */
+const brief = (value) => show(Number(value.toPrecision(3)));
+
+/**
+ * @param {HTMLElement} root
+ * @param {{X: number[][], y: number[], rates: number[], runs: Record<string, Record<string, Run>[]>,
+ *   start: [string, number, string]}} settings `runs[loss][i][schedule]` is the run at `rates[i]`.
+ *   It opens at the end of the run whose loss, rate and schedule are `start`.
+ */
+export function mount(root, { X, y, rates, runs, start }) {
+  const points = X.map((row, index) => [...row, Number(y[index])]);
+  const view = viewFor(points);
+  const chosen = { loss: start[0], rate: Math.max(0, rates.indexOf(start[1])), schedule: start[2], epoch: 0 };
+  const currentRun = () => runs[chosen.loss][chosen.rate][chosen.schedule];
+  const last = currentRun().length - 1;
+  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  let timer = 0;
+
+  const plane = picture("plane", "The examples and the line. A dashed line shows the previous epoch.");
+  const chart = picture("curves", "The loss curve. The text after it gives the loss at the chosen epoch.");
+  const text = readout();
+  const losses = choice("Loss", Object.keys(runs), (loss) => draw({ loss }));
+  const schedules = choice("Schedule", Object.keys(runs[chosen.loss][0]), (schedule) => draw({ schedule }));
+  const rate = slider("Rate", { min: 0, max: rates.length - 1, step: 1 }, (index) => draw({ rate: index }));
+  const epoch = slider("Epoch", { min: 0, max: last, step: 1 }, goTo);
+  const play = action("", () => {
+    if (reducedMotion) goTo((chosen.epoch + 1) % (last + 1));
+    else if (timer) goTo(chosen.epoch);
+    else {
+      timer = window.setInterval(advance, EPOCH_MILLISECONDS);
+      draw({ epoch: chosen.epoch % last });
+    }
+  });
+
+  function advance() {
+    if (chosen.epoch + 1 < last && plane.isConnected) draw({ epoch: chosen.epoch + 1 });
+    else goTo(last);
+  }
+
+  /** Stop playing, and show one epoch. @param {number} number */
+  function goTo(number) {
+    clearInterval(timer);
+    timer = 0;
+    draw({ epoch: number });
+  }
+
+  /** @param {Partial<typeof chosen>} changes */
+  function draw(changes) {
+    Object.assign(chosen, changes);
+    const run = currentRun();
+    const [w1, w2, b, loss] = run[chosen.epoch];
+    const wrong = points.filter(([x1, x2, label]) => Number(w1 * x1 + w2 * x2 + b > 0) !== label);
+    drawPlane(plane, {
+      points,
+      view,
+      weights: [w1, w2, b],
+      wrong,
+      before: run[chosen.epoch - 1]?.slice(0, 3),
+    });
+    drawCurve(chart, run, chosen.epoch, `mean ${chosen.loss.toLowerCase()} loss`);
+    losses.set(chosen.loss);
+    schedules.set(chosen.schedule);
+    rate.set(chosen.rate, show(rates[chosen.rate]));
+    epoch.set(chosen.epoch);
+    play.textContent = reducedMotion ? "Step" : timer ? "Pause" : "Play";
+    text.ariaLive = timer ? "off" : "polite"; // A screen reader could not keep up with every epoch.
+    write(text, [
+      `Loss ${brief(loss)}, with ${counted(wrong.length, "mistake")}`,
+      `w = [${brief(w1)}, ${brief(w2)}]`,
+      `b = ${brief(b)}`,
+    ]);
+  }
+
+  /** @param {PointerEvent} pointer */
+  function pointAt({ clientX, clientY }) {
+    const toChart = /** @type {SVGGraphicsElement} */ (chart).getScreenCTM()?.inverse();
+    const share = (new DOMPoint(clientX, clientY).matrixTransform(toChart).x - LEFT) / (RIGHT - LEFT);
+    goTo(Math.round(Math.max(0, Math.min(1, share)) * last));
+  }
+
+  watchPointer(chart, () => pointAt, pointAt);
+  const player = group("div", "player buttons", play, epoch.row);
+  root.replaceChildren(
+    group("div", "stage", losses.row, schedules.row, rate.row, player, plane, chart, text),
+  );
+  draw({ epoch: last });
+}
+
+/**
+ * A row of buttons, of which one is pressed.
+ * @param {string} label
+ * @param {string[]} names
+ * @param {(name: string) => void} pick
+ * @returns {{row: HTMLElement, set: (name: string) => void}}
+ */
+function choice(label, names, pick) {
+  const buttons = names.map((name) => action(name, () => pick(name)));
+  const row = Object.assign(element("div", "", "switch buttons"), { role: "group", ariaLabel: label });
+  row.append(...buttons);
+  return {
+    row,
+    set(name) {
+      for (const button of buttons) button.ariaPressed = String(button.textContent === name);
+    },
+  };
+}
+
+/** Round numbers from zero to `highest` or just beyond. @type {(highest: number) => number[]} */
+function ticks(highest) {
+  const power = 10 ** Math.floor(Math.log10(highest / 5));
+  const gap = power * ([1, 2, 5].find((factor) => 5 * factor * power >= highest) ?? 10);
+  return Array.from({ length: Math.ceil(highest / gap) + 1 }, (_, index) => index * gap);
+}
+
+/** The curve is solid as far as `epoch`. @type {(svg: Element, run: Run, epoch: number, title: string) => void} */
+function drawCurve(svg, run, epoch, title) {
+  const last = run.length - 1;
+  const levels = ticks(Math.max(...run.map((state) => state[3])) || 1);
+  /** @type {(number: number) => number} */
+  const x = (number) => LEFT + (number / last) * (RIGHT - LEFT);
+  /** @type {(loss: number) => number} */
+  const y = (loss) => BASE - (loss / levels[levels.length - 1]) * (BASE - TOP);
+  const corners = run.map((state, number) => [x(number), y(state[3])]);
+  const past = `M${corners.slice(0, epoch + 1).join("L")}`;
+  svg.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);
+  svg.innerHTML = [
+    ...levels.map(
+      (level) => `${path("grid", `M${LEFT} ${y(level)}H${RIGHT}`)}
+        <text x="${LEFT - 7}" y="${y(level)}" dy="0.35em" text-anchor="end">${brief(level)}</text>`,
+    ),
+    ...ticks(last)
+      .filter((number) => Number.isInteger(number) && number <= last)
+      .map((number) => `<text x="${x(number)}" y="${BASE + 21}">${number}</text>`),
+    `<text x="${(LEFT + RIGHT) / 2}" y="${HEIGHT - 6}">epoch</text>`,
+    `<text class="title" x="${(LEFT + RIGHT) / 2}" y="18"></text>`,
+    `<g class="run">${path("under", `${past}V${BASE}H${LEFT}z`)}`,
+    path("line to-come", `M${corners.slice(epoch).join("L")}`),
+    `${path("line", past)}${path("now", circle(corners[epoch], 5.5))}</g>`,
+  ].join("");
+  svg.querySelector(".title")?.append(title);
+}
