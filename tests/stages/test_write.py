@@ -200,6 +200,7 @@ def test_a_question_on_a_slide_has_its_words_and_its_form_but_no_solution():
     assert (slide.p.text, slide.form["data-question"]) == ("Add these.", "sum")
     assert slide.p.a["href"] == "../../lessons/a/#page"
     assert "Secret" not in slide.text
+    assert "Add" in search.searchable(str(slide))
 
 
 @pytest.mark.parametrize("typed", ["Show: figure-two", "Show: a-b", "{{ z }}", fence("1").strip()])

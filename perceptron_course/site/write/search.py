@@ -28,7 +28,7 @@ def searchable(html: str) -> str:
         formula.replace_with(maths.spoken(formula))
     for term in page.select("dt[id]"):
         term.name = "h3"
-    for task in page.select(".task"):
+    for task in page.select(".task[id]"):
         task.find_all()[0]["id"] = task["id"]
     for wrapper in page.select(".task, dl, dd"):  # Material ends a section where its parent ends.
         wrapper.unwrap()
