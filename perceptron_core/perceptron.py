@@ -257,3 +257,10 @@ class Run:
     def _model_after(self, updates: int) -> Perceptron:
         w, b = self._history.weights, self._history.biases
         return Perceptron(w[updates], b[updates], self.model.fire_at_zero)
+
+
+def as_run(run: Run) -> Run:
+    """The run, if it is one."""
+    if not isinstance(run, Run):
+        raise ValueError(f"Pass the run that train returns, not a {type(run).__name__}.")
+    return run

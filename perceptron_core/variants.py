@@ -7,14 +7,14 @@ import numpy as np
 
 from ._arithmetic import exact_total, rounding_error, signed_rows
 from .inputs import Floats, as_count
-from .perceptron import Perceptron, Run
+from .perceptron import Perceptron, Run, as_run
 
 BLOCK = 256  # Neurons scored at once, and rows that they are scored on at once.
 
 
 def averaged(run: Run) -> Perceptron:
     """The mean of the weights and bias after every row visited, whether it moved them or not."""
-    totals = [exact_total(visits, neurons) for neurons, visits in _blocks(_checked(run))]
+    totals = [exact_total(visits, neurons) for neurons, visits in _blocks(as_run(run))]
     *w, b = (sum(parts) / (run.epochs * len(run.y)) for parts in zip(*totals, strict=True))
     return Perceptron(np.array(w, dtype=float), float(b), run.model.fire_at_zero)
 
@@ -35,7 +35,7 @@ def pocket(run: Run, *, most_rows: int | None = None) -> Perceptron:
         >>> pocket(train(X, y, max_epochs=1)).accuracy(X, y)
         0.75
     """
-    X, y = _checked(run).X, run.y
+    X, y = as_run(run).X, run.y
     if most_rows is not None:
         spacing = math.ceil(len(y) / as_count(most_rows, "most_rows"))
         X, y = X[::spacing], y[::spacing]
@@ -78,9 +78,3 @@ def _blocks(run: Run) -> Iterator[tuple[Floats, Floats]]:
     for first in range(0, len(visits), BLOCK):
         part = slice(first, first + BLOCK)
         yield np.column_stack([weights[part], biases[part]]), visits[part].astype(float)
-
-
-def _checked(run: Run) -> Run:
-    if not isinstance(run, Run):
-        raise ValueError(f"Pass the run that train returns, not a {type(run).__name__}.")
-    return run

@@ -11,7 +11,7 @@ from pathlib import Path
 from perceptron_course.site import ROOT
 from perceptron_course.site.release import vendor
 
-TOOLS = ("@biomejs/biome", "@types/d3", "typescript")
+TOOLS = ("@biomejs/biome", "typescript")
 # These predate the checks. Take a file off the list when you rewrite it.
 EXEMPT = {"docs/assets/shared/numbers.js"}
 

@@ -23,6 +23,11 @@ GALLERY = {
     "one_update, subtracting": lambda: plots.one_update(
         Perceptron([1, 2], 1), Perceptron([-1, 1], 0), [2, 1]
     ),
+    "one_update, small": lambda: plots.one_update(
+        Perceptron([-1, 1], 0), Perceptron([-0.8, 1.1], 0.1), [2, 1]
+    ),
+    "one_update, correct": lambda: plots.one_update(LINE, LINE, [2, 1]),
+    "updates, cut short": lambda: plots.updates(train(*gate("XOR")), *gate("XOR"), first=4),
     "projection": lambda: plots.projection(Perceptron([2, 1], -2), [1, 3]),
     "margin": lambda: plots.margin(LINE, X, y),
     "weight_space": lambda: plots.weight_space(

@@ -9,13 +9,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import Run
-from ..inputs import Floats, as_count, as_numbers
+from ..inputs import Floats, as_count, as_flag, as_number, as_numbers, as_pair
+from ..perceptron import as_run
 from ..tables import minus
-from .marks import Axis, Boxes, Chart, Dots, Label, Line, Mark, Panel, pairs
+from .checks import as_named, as_texts
+from .layout import Chart
+from .marks import Axis, Boxes, Dots, Label, Line, Mark, Panel, pairs
 from .output import Figure, draw
 from .scales import around, linear, logarithmic, named
 from .style import (
     BLUE,
+    CLASS_COLOURS,
     DASHED,
     GREEN,
     INK,
@@ -34,14 +38,15 @@ MOST_IMAGES, MOST_PIXELS = 40, 50_000
 
 def weights(series: Mapping[str, ArrayLike], names: Sequence[str]) -> Figure:
     """A bar for each of `names`, from one or two named sets of weights. The second is hollow."""
-    if len(series) not in (1, 2):
+    series, names = as_named(series, "series", "model.weights"), as_texts(names, "names")
+    if len(series) > 2:
         raise ValueError(f"Cannot compare {len(series)} sets of weights: give one or two.")
-    rows, thickness = named(list(names)), 0.76 / len(series)
+    rows, thickness = named(names), 0.8 / len(series)
     sets = {name: _one_each(as_numbers(v, name), name, len(names)) for name, v in series.items()}
-    marks: list[Mark] = [Line(pairs(0, rows.limits), colour=MUTED, width=1)]
+    marks: list[Mark] = []
     for index, (name, values) in enumerate(sets.items()):
         places = np.arange(len(names)) + (index - (len(series) - 1) / 2) * thickness
-        centres, size = pairs(values / 2, places), pairs(abs(values), thickness * 0.85)
+        centres, size = pairs(values / 2, places), pairs(abs(values), thickness * 0.8)
         colour = (GREEN, INK)[index]
         marks.append(Boxes(centres, size=size, colour=colour, hollow=index == 1, name=name))
         for value, place in zip(values + 0.0, places, strict=True):
@@ -49,10 +54,10 @@ def weights(series: Mapping[str, ArrayLike], names: Sequence[str]) -> Figure:
             marks.append(Label((value, place), text=_brief(value), anchor=anchor, shift=(gap, 0)))
     # Leave room beside the longest bars for their numbers.
     letters = _letters_beside(rows)
-    longest = max(len(mark.text) + 1 for mark in marks if isinstance(mark, Label))
+    longest = max(len(mark.text) + 0.6 for mark in marks if isinstance(mark, Label))
     limits = around(np.append(list(sets.values()), 0), longest / max(letters - 2 * longest, 4))
     panel = Panel(linear(limits, letters=letters), rows, marks)
-    return draw(Chart([panel], 34 + len(names) * _row_height(rows, 10 + 12 * len(series))))
+    return draw(Chart([panel], len(names) * _row_height(rows, 3 + 17 * len(series))))
 
 
 def curves(
@@ -67,14 +72,13 @@ def curves(
     With `log=True` both axes step by factors of ten, and with "x" or "y" only that one.
     A value that has no place, such as NaN, or zero on such an axis, leaves a gap.
     """
-    if not series:
-        raise ValueError("There is no curve to draw: give at least one name and its values.")
-    if log not in (True, False, "x", "y"):
+    series, axes = as_named(series, "series", "values"), as_pair(axes, "axes")
+    if np.ndim(log) or log not in (True, False, "x", "y"):
         raise ValueError(f'log must be True, False, "x" or "y", not {log!r}.')
     log_x, log_y = log in (True, "x"), log in (True, "y")
     across, floor = as_numbers(x, "x").ravel(), np.where([log_x, log_y], 0, -np.inf)
-    marks = []
-    for (name, values), (colour, dash) in zip(series.items(), cycle(SERIES)):
+    marks, looks = [], cycle(SERIES) if len(series) > 1 else [(GREEN, ())]
+    for (name, values), (colour, dash) in zip(series.items(), looks, strict=False):
         points = pairs(across, _one_each(values, name, len(across)))
         points[~((floor < points) & (points < np.inf)).all(axis=1)] = np.nan
         marks += _curve(points, 20, colour=colour, dash=dash, name=name)
@@ -86,54 +90,56 @@ def curves(
         logarithmic(up, axes[1]) if log_y else linear(around(up), axes[1]),
         marks,
     )
-    return draw(Chart([panel], 200))
+    return draw(Chart([panel], 160))
 
 
 def history(run: Run) -> Figure:
     """Updates made in each epoch, above the accuracy after it. The title says how the run ended."""
-    numbers, made, accuracy = np.array([(e.number, e.updates, e.accuracy) for e in run.history]).T
+    epochs = as_run(run).history
+    numbers, made, accuracy = np.array([(e.number, e.updates, e.accuracy) for e in epochs]).T
     outcome = "Converged in" if run.converged else "Not converged: stopped at"
     top = Panel(
         linear(around(numbers), whole=True),
-        linear((0, max(made.max(), 1) * 1.15), "updates in it", most=5, whole=True),
+        linear((0, max(made.max(), 1) * 1.15), "updates in the epoch", most=4, whole=True),
         _curve(pairs(numbers, made), 40, colour=INK),
         f"{outcome} epoch {run.epochs:,}",
     )
     bottom = Panel(
         linear(around(numbers), "epoch", whole=True),
-        linear((0, 1.05), "accuracy after", most=5, percent=True),
+        linear((0, 1.05), "accuracy after it", most=4, percent=True),
         _curve(pairs(numbers, accuracy), 40, colour=GREEN),
     )
-    return draw(Chart([top, bottom], 250))
+    return draw(Chart([top, bottom], 76))
 
 
 def spread(scores: Mapping[str, ArrayLike], *, chance: float | None = None) -> Figure:
     """A strip of dots for each named set of accuracies, with a line at `chance` if given."""
-    if not scores:
-        raise ValueError("There are no scores to draw: give at least one name and its values.")
+    scores = as_named(scores, "scores", "accuracies")
     rows = named(list(scores))
     marks: list[Mark] = []
     for place, (name, given) in enumerate(scores.items()):
         values = as_numbers(given, name).ravel()
         heights = place + np.linspace(-0.22, 0.22, len(values)) * (len(values) > 1)
-        marks.append(Dots(pairs(values, heights), radius=2.5, shape="diamond", colour=GREEN))
+        marks.append(Dots(pairs(values, heights), radius=2.7, shape="diamond", colour=GREEN))
     if chance is not None:
+        chance = as_number(chance, "chance")
         marks.append(Line(pairs(chance, rows.limits), width=1, dash=DASHED, name="chance"))
     limits = around(np.concatenate([mark.points[:, 0] for mark in marks]))
     across = linear(limits, "test accuracy", letters=_letters_beside(rows), percent=True)
-    return draw(Chart([Panel(across, rows, marks)], 50 + len(scores) * _row_height(rows, 38)))
+    return draw(Chart([Panel(across, rows, marks)], len(scores) * _row_height(rows, 36)))
 
 
 def step_function(*, fire_at_zero: bool = False) -> Figure:
     """The activation. The filled dot is its value at zero."""
+    at_zero = int(as_flag(fire_at_zero, "fire_at_zero"))
     marks = [
-        Line([(-3, 0), (0, 0)], width=2),
-        Line([(0, 1), (3, 1)], width=2),
-        Dots((0, int(fire_at_zero)), radius=4.5),
-        Dots((0, int(not fire_at_zero)), radius=4, inside=PAPER),
+        Line([(-3, 0), (0, 0)], width=2, colour=BLUE),
+        Line([(0, 1), (3, 1)], width=2, colour=ORANGE),
+        Dots((0, at_zero), radius=4, colour=CLASS_COLOURS[at_zero]),
+        Dots((0, 1 - at_zero), radius=3.3, colour=CLASS_COLOURS[1 - at_zero], inside=PAPER),
     ]
     scales = linear((-3.3, 3.3), "net input z"), linear((-0.25, 1.25), "output ŷ", whole=True)
-    return draw(Chart([Panel(*scales, marks)], 130))
+    return draw(Chart([Panel(*scales, marks)], 90))
 
 
 def images(
@@ -146,6 +152,7 @@ def images(
     values are blue and positive ones orange.
     """
     pictures, columns = _as_pictures(pixels), as_count(columns, "columns")
+    titles = as_texts(titles, "titles")
     count, tall, wide = pictures.shape
     if len(titles) not in (0, count):
         raise ValueError(f"There are {count} pictures but {len(titles)} titles: give one each.")
@@ -166,8 +173,7 @@ def images(
         scales = Axis((-0.5, wide - 0.5)), Axis((tall - 0.5, -0.5))
         heading = wrap(minus(str(title)), max(LETTERS // columns, 4))
         panels.append(Panel(*scales, marks, heading, frame="box", equal=True))
-    row = WIDTH / columns * tall / wide + max(text_height(panel.title) for panel in panels) + 2
-    return draw(Chart(panels, math.ceil(count / columns) * row, columns))
+    return draw(Chart(panels, WIDTH, columns))
 
 
 def _as_pictures(pixels: ArrayLike) -> Floats:
@@ -193,12 +199,15 @@ def _curve(
     """A line, with a dot on each point if they are `few`, and on any with a gap on both sides."""
     known = np.pad(~np.isnan(points[:, 1]), 1)
     dotted = known[1:-1] & ((len(points) <= few) | ~(known[:-2] | known[2:]))
-    dots = [Dots(points[dotted], radius=2.5, colour=colour)] if dotted.any() else []
+    dots = [Dots(points[dotted], radius=2.3, colour=colour)] if dotted.any() else []
     return [Line(points, colour=colour, dash=dash, name=name), *dots]
 
 
 def _one_each(values: ArrayLike, name: str, count: int) -> Floats:
-    numbers = np.asarray(values, dtype=float).ravel()
+    try:
+        numbers = np.asarray(values, dtype=float).ravel()
+    except (TypeError, ValueError):
+        raise ValueError(f"{name!r} must be a list of numbers.") from None
     if len(numbers) != count:
         raise ValueError(f"{name!r} has {len(numbers)} values, but there are places for {count}.")
     return numbers
@@ -209,8 +218,8 @@ def _brief(value: float) -> str:
 
 
 def _letters_beside(rows: Axis) -> int:
-    return LETTERS - 2 - max(len(line) for _, text in rows.ticks for line in text.split("\n"))
+    return LETTERS - 1 - max(len(line) for _, text in rows.ticks for line in text.split("\n"))
 
 
 def _row_height(rows: Axis, least: float) -> float:
-    return max(least, *(text_height(text) + 4 for _, text in rows.ticks))
+    return max(least, *(text_height(text) + 2 for _, text in rows.ticks))

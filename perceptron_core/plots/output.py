@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, cast
 
-from .marks import Chart
+from .layout import Chart
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -1,6 +1,5 @@
-"""Paint a chart with Matplotlib."""
+"""Paint a chart with Matplotlib. The site's `paint.js` does the same in a browser."""
 
-import math
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -10,114 +9,106 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch, Polygon
+from matplotlib.patches import Polygon, Rectangle
+from matplotlib.path import Path
+from matplotlib.text import Annotation
+from matplotlib.transforms import Affine2D, Transform
 
-from .marks import Arrow, Boxes, Chart, Dots, Label, Line, Mark, Panel, Region
-from .style import MUTED, PAPER
+from .layout import X_TICK_DROP, Y_TICK_GAP, Chart, Headings
+from .marks import Arrow, Boxes, Dots, Label, Line, Mark, Panel, Region
+from .style import INK, MUTED, PAPER, TEXT_SIZE
 
-# Each shape's marker, and its width for the area of a circle of radius 1.
-MARKERS = {"circle": ("o", 2), "triangle": ((3, 0, 0), 3.11), "diamond": ((4, 0, 0), 2.51)}
+# Each shape's marker, and its width for a radius of 1, so that all look equally heavy.
+MARKERS = {"circle": ("o", 2), "triangle": ((3, 0, 0), 2.8), "diamond": ((4, 0, 0), 2.5)}
 ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 BOX = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+ARROWHEAD = Path([(0, 0), (-1, 0.4), (-1, -0.4), (0, 0)], closed=True)
+GRID_WIDTH, GRID_OPACITY, ZERO_OPACITY = 0.7, 0.1, 0.28
+TEXT: dict[str, Any] = {"size": TEXT_SIZE, "va": "center_baseline", "parse_math": False}
 
 
 def paint(chart: Chart) -> Figure:
     """A new pyplot figure, with one Axes for each panel."""
-    # The constrained layout lets panels of a fixed shape push their text out of the figure.
-    square = all(panel.equal for panel in chart.panels)
-    size = (chart.width / 72, chart.height / 72)
-    fig = plt.figure(figsize=size, layout="compressed" if square else "constrained")
-    # The figure is made first, or leaving this block would undo a notebook's setting to show it.
-    with plt.rc_context({"text.parse_math": False}):  # Two dollar signs do not make a formula.
-        _fill(fig, chart)
-    return fig
-
-
-def _fill(fig: Figure, chart: Chart) -> None:
-    grid = fig.add_gridspec(math.ceil(len(chart.panels) / chart.columns), chart.columns)
-    for index, panel in enumerate(chart.panels):
-        ax = fig.add_subplot(grid[index])
+    fig = plt.figure(figsize=(chart.width / 72, chart.height / 72), layout="none")
+    fig.set_gid("chart")  # Tells the site that there is room to enlarge the text.
+    shares = Affine2D().scale(1 / chart.width, -1 / chart.height).translate(0, 1)
+    page = shares + fig.transFigure
+    for panel, box, headings in zip(chart.panels, chart.boxes, chart.headings, strict=True):
+        left, bottom = shares.transform((box.left, box.top + box.height))
+        ax = fig.add_axes((left, bottom, box.width / chart.width, box.height / chart.height))
         _frame(ax, panel)
+        _name(ax, headings, page)
         for order, mark in enumerate(panel.marks):
             # Marks are inside the limits already, and a dot on the edge should stay whole.
-            _add(ax, mark).set(zorder=3 + order, clip_on=False, in_layout=False)
-    if chart.key:
-        fig.legend(
-            [_sample(mark) for mark in chart.key],
-            [mark.name for mark in chart.key],
-            loc="outside lower center",
-            ncols=chart.key_columns,
-            frameon=False,
-            borderpad=0.3,
-            columnspacing=1.2,
-            handletextpad=0.5,
-        )
+            ax.add_artist(_artist(mark, ax.transData)).set(zorder=3 + order, clip_on=False)
+    for mark in chart.overlay:
+        fig.add_artist(_artist(mark, page))
+    # A notebook crops a figure to its contents. This keeps the margins, which text may grow into.
+    fig.add_artist(Rectangle((0, 0), 1, 1, fill=False, linewidth=0))
+    return fig
 
 
 def _frame(ax: Axes, panel: Panel) -> None:
     ax.set(xscale="log" if panel.x.log else "linear", yscale="log" if panel.y.log else "linear")
-    for axis, scale in ((ax.xaxis, panel.x), (ax.yaxis, panel.y)):
-        values, texts = [value for value, _ in scale.ticks], [text for _, text in scale.ticks]
-        axis.set_ticks(values, texts, parse_math=False)
-        axis.set_label_text(scale.label)
     ax.minorticks_off()
-    ax.set(xlim=panel.x.limits, ylim=panel.y.limits, aspect="equal" if panel.equal else "auto")
-    ax.set_title(panel.title, fontsize=10, pad=4)
-    ax.tick_params(color=MUTED)
-    ax.spines[:].set_color(MUTED)
-    ax.spines[["top", "right"]].set_visible(panel.frame == "box")
-    if panel.frame == "none":
-        ax.set_axis_off()
+    for axis, scale, pad in ((ax.xaxis, panel.x, X_TICK_DROP), (ax.yaxis, panel.y, Y_TICK_GAP)):
+        values, texts = [value for value, _ in scale.ticks], [text for _, text in scale.ticks]
+        axis.set_tick_params(length=0, pad=pad)
+        axis.set_ticks(values, texts, color=INK if scale.named else MUTED, **TEXT)
+        axis.grid(not scale.named)
+        for value, line in zip(values, axis.get_gridlines(), strict=True):
+            line.set(color=INK, lw=GRID_WIDTH, alpha=GRID_OPACITY if value else ZERO_OPACITY)
+    ax.set(xlim=panel.x.limits, ylim=panel.y.limits, facecolor="none")
+    ax.spines[:].set(visible=panel.frame == "box", color=INK, lw=GRID_WIDTH, alpha=ZERO_OPACITY)
 
 
-def _add(ax: Axes, mark: Mark) -> Artist:
-    match mark:
-        case Dots() | Line():
-            return ax.add_line(Line2D(*mark.points.T, label=mark.name, **_style(mark)))
-        case Region():
-            corners = mark.points
-            return ax.add_patch(Polygon(corners, color=mark.colour, alpha=mark.opacity, lw=0))
-        case Boxes():
-            boxes = mark.points[:, None] + mark.size[:, None] * BOX
-            opacity = mark.opacity if len(boxes) else None
-            return ax.add_collection(PolyCollection(list(boxes), alpha=opacity, **_style(mark)))
-        case Arrow():
-            tail, tip = map(tuple, mark.points)
-            look = {"arrowstyle": "->", "color": mark.colour, "lw": mark.width}
-            return ax.annotate("", tip, tail, arrowprops=look | {"shrinkA": 0, "shrinkB": 0})
-        case Label():
-            return ax.annotate(
-                mark.text,
-                tuple(mark.points[0]),
-                mark.shift,
-                textcoords="offset points",
-                annotation_clip=False,
-                ha=ALIGNMENTS[mark.anchor],
-                va="center",
-                color=mark.colour,
-                size=mark.size,
-                weight="bold" if mark.bold else "normal",
-                bbox={"facecolor": PAPER, "edgecolor": "none", "pad": 1.5} if mark.backed else None,
-            )
-    raise TypeError(f"Cannot paint {type(mark).__name__}.")
+def _name(ax: Axes, headings: Headings, page: Transform) -> None:
+    x, y = headings.title.points[0]
+    ax.set_title(headings.title.text, y=y, **TEXT).set(x=x, transform=page)
+    for axis, name in ((ax.xaxis, headings.x), (ax.yaxis, headings.y)):
+        axis.set_label_text(name.text, rotation=0, ha=ALIGNMENTS[name.anchor], **TEXT)
+        x, y = name.points[0]
+        axis.set_label_coords(x, y, transform=page)
 
 
-def _style(mark: Mark) -> dict[str, Any]:
+def _artist(mark: Mark, transform: Transform) -> Artist:
+    look: dict[str, Any] = {"color": mark.colour, "transform": transform}
     match mark:
         case Dots():
             marker, width = MARKERS[mark.shape]
-            edge = {"mec": mark.colour, "mew": 1} if mark.inside else {"mec": PAPER, "mew": 0.5}
-            look = {"marker": marker, "ms": width * mark.radius, "mfc": mark.inside or mark.colour}
-            return {"color": mark.colour, "linestyle": "none"} | look | edge
+            look |= {"mec": mark.colour, "mew": 0.9} if mark.inside else {"mec": PAPER, "mew": 0.6}
+            look |= {"marker": marker, "ms": width * mark.radius, "mfc": mark.inside or mark.colour}
+            return Line2D(*mark.points.T, linestyle="none", **look)
         case Line():
             dash = (0, [length / mark.width for length in mark.dash]) if mark.dash else "-"
-            return {"color": mark.colour, "lw": mark.width, "ls": dash, "solid_capstyle": "butt"}
-        case Boxes(hollow=True):
-            return {"facecolor": "none", "edgecolor": mark.colour, "linewidth": 1}
-    return {"facecolor": mark.colour, "edgecolor": "none", "linewidth": 0}
-
-
-def _sample(mark: Mark) -> Artist:
-    if isinstance(mark, Dots | Line):
-        return Line2D([], [], **_style(mark))
-    return Patch(**_style(mark))
+            look |= {"lw": mark.width, "ls": dash, "alpha": mark.opacity}
+            return Line2D(*mark.points.T, solid_capstyle="butt", **look)
+        case Arrow():
+            tail, tip = transform.transform(mark.points)
+            turn = Affine2D().rotate(np.arctan2(*(tip - tail)[::-1]))
+            head = ARROWHEAD.transformed(turn.scale(2.5 + 1.8 * mark.width))
+            look |= {"marker": head, "ms": 2 * np.abs(head.vertices).max(), "markevery": [1]}
+            look |= {"lw": mark.width, "mew": mark.width, "solid_capstyle": "butt"}
+            return Line2D(*mark.points.T, **look)
+        case Region():
+            return Polygon(mark.points, alpha=mark.opacity, lw=0, **look)
+        case Boxes():
+            boxes = list(mark.points[:, None] + mark.size[:, None] * BOX)
+            if mark.hollow:
+                return PolyCollection(boxes, fc="none", ec=mark.colour, lw=0.9, transform=transform)
+            opacity = mark.opacity if boxes else None
+            return PolyCollection(boxes, fc=mark.colour, alpha=opacity, lw=0, transform=transform)
+        case Label():
+            return Annotation(
+                mark.text,
+                tuple(mark.points[0]),
+                mark.shift,
+                xycoords=transform,
+                textcoords="offset points",
+                annotation_clip=False,
+                ha=ALIGNMENTS[mark.anchor],
+                color=mark.colour,
+                weight="bold" if mark.bold else "normal",
+                **TEXT,
+            )
+    raise TypeError(f"Cannot paint {type(mark).__name__}.")

@@ -1,7 +1,6 @@
 """Points and decision boundaries in the plane."""
 
-import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 
 import numpy as np
@@ -9,10 +8,13 @@ from numpy.typing import ArrayLike
 
 from .. import Perceptron, Run
 from ..inputs import as_count
+from ..perceptron import as_run
 from ..tables import minus
-from .marks import Arrow, Chart, Label, Line, Mark, Panel
+from .checks import as_named, plane_examples, plane_model
+from .layout import Chart
+from .marks import Arrow, Label, Line, Mark, Panel
 from .output import Figure, draw
-from .style import LETTERS, SERIES, WIDTH, text_height, wrap
+from .style import LETTERS, SERIES, WIDTH, wrap
 from .view import (
     AXES,
     CLASSES,
@@ -22,13 +24,12 @@ from .view import (
     View,
     cut,
     examples,
-    plane_examples,
-    plane_model,
     regions,
     rings,
     view_of,
 )
 
+Scene = tuple[Perceptron | None, ArrayLike, ArrayLike]
 MOST_PANELS = 36
 
 
@@ -41,8 +42,11 @@ def boundary(
     classes: Names = CLASSES,
     weight_vector: bool = False,
 ) -> Figure:
-    """Labelled points with two features, and the model's line and regions if there is a model."""
-    view, panel = _scene(model, X, y, axes, classes)
+    """Labelled points with two features, and the model's line and regions if there is a model.
+
+    With `weight_vector` both axes have the same scale, so that w is at right angles to the line.
+    """
+    view, panel = _scene(model, X, y, axes, classes, equal=weight_vector)
     if weight_vector and model is not None:
         panel.marks += _weight_vector(view, model)
     return draw(Chart([panel], HEIGHT))
@@ -59,6 +63,7 @@ def lines(
     """Several named boundaries over the same points."""
     view, panel = _scene(None, X, y, axes, classes)
     drawn: list[Mark] = []
+    models = as_named(models, "models", "run.model")
     for (name, model), (colour, dash) in zip(models.items(), cycle(SERIES)):
         ends = cut(view.corners, plane_model(model))[2]
         label = name if len(ends) else f"{name} (no line in view)"
@@ -67,31 +72,40 @@ def lines(
     return draw(Chart([panel], HEIGHT))
 
 
-def panels(
-    scenes: Mapping[str, tuple[Perceptron | None, ArrayLike, ArrayLike]], *, columns: int = 2
-) -> Figure:
+def panels(scenes: Mapping[str, Scene], *, columns: int = 2) -> Figure:
     """A grid of small plots, from titles and their `(model, X, y)`. A model may be None."""
-    if not 0 < len(scenes) <= MOST_PANELS:
-        raise ValueError(f"Cannot draw {len(scenes)} panels: give from 1 to {MOST_PANELS}.")
-    columns, grid = as_count(columns, "columns"), []
-    for title, (model, X, y) in scenes.items():
-        _, panel = _scene(model, X, y, ("", ""), CLASSES, columns)
-        panel.title = wrap(minus(str(title)), max(LETTERS // columns, 4))
-        if columns > 2:
-            panel.x.ticks, panel.y.ticks, panel.frame = (), (), "box"
-        grid.append(panel)
-    row = WIDTH / columns / (WIDE if columns == 1 else 1) + max(text_height(p.title) for p in grid)
-    return draw(Chart(grid, math.ceil(len(grid) / columns) * (row + 2), columns))
+    return _grid(as_named(scenes, "scenes", "(model, X, y)"), as_count(columns, "columns"))
 
 
 def updates(run: Run, X: ArrayLike, y: ArrayLike, *, first: int = 12) -> Figure:
-    """The boundary after each of the run's `first` updates, titled with the row it corrected."""
+    """The boundary after each of the run's `first` updates, titled with the example it corrected.
+
+    If the run made more updates than that, the figure says so.
+    """
     rows, _ = plane_examples(X, y)
+    if len(rows) != len(as_run(run).y):
+        raise ValueError(f"X has {len(rows)} rows, but the run was trained on {len(run.y)}.")
     scenes = {
         f"{number}: ({', '.join(f'{x:.3g}' for x in rows[update.row])})": (update.after, X, y)
-        for number, update in enumerate(run.updates[:first], start=1)
+        for number, update in enumerate(run.updates[: as_count(first, "first")], start=1)
     }
-    return panels(scenes or {"No updates": (run.model, X, y)}, columns=4)
+    note = f"The first {first} of {run.mistakes:,} updates" if first < run.mistakes else ""
+    return _grid(scenes or {"No updates": (run.model, X, y)}, 4, note)
+
+
+def _grid(scenes: Mapping[str, Scene], columns: int, note: str = "") -> Figure:
+    if len(scenes) > MOST_PANELS:
+        raise ValueError(f"Cannot draw {len(scenes)} panels: give from 1 to {MOST_PANELS}.")
+    grid = []
+    for title, scene in scenes.items():
+        if not isinstance(scene, Sequence) or len(scene) != 3:
+            raise ValueError(f"The panel {title!r} needs three things: (model, X, y).")
+        _, panel = _scene(*scene, ("", ""), CLASSES, columns)
+        panel.title = wrap(minus(title), max(LETTERS // columns, 4))
+        if columns > 2:
+            panel.x.ticks, panel.y.ticks, panel.frame = (), (), "box"
+        grid.append(panel)
+    return draw(Chart(grid, min(HEIGHT, WIDTH / columns), columns, note))
 
 
 def _scene(
@@ -101,10 +115,11 @@ def _scene(
     axes: Names,
     classes: Names,
     columns: int = 1,
+    equal: bool = False,
 ) -> tuple[View, Panel]:
     rows, labels = plane_examples(X, y)
-    view = view_of(rows, 0.4 if len(rows) <= 12 else 0.1, WIDE if columns == 1 else 1)
-    scale = 0.74 if columns > 2 else 1
+    view = view_of(rows, 0.4 if len(rows) <= 12 else 0.1, WIDE if columns == 1 else 1, equal=equal)
+    scale = {1: 1, 2: 0.9}.get(columns, 0.7)
     marks = examples(rows, labels, classes, scale)
     if model is not None:
         below = regions(view, plane_model(model), small=columns > 2)
@@ -119,7 +134,7 @@ def _scene(
 
 
 def _weight_vector(view: View, model: Perceptron) -> list[Mark]:
-    """An arrow in the direction of w, from mid-line. It looks square-on only on equal scales."""
+    """An arrow in the direction of w, from mid-line."""
     ends = cut(view.corners, model)[2]
     if not len(ends):
         return []
@@ -127,5 +142,5 @@ def _weight_vector(view: View, model: Perceptron) -> list[Mark]:
     arrow = model.weights / np.hypot(*model.weights / (view.high - view.low)) / 5
     # Near the edge it is shortened, so that it and its label stay in view.
     room = np.where(arrow > 0, view.high - tail, tail - view.low)
-    arrow *= min(1, *(room[arrow != 0] / abs(1.3 * arrow[arrow != 0])))
-    return [Arrow([tail, tail + arrow]), Label(tail + 1.2 * arrow, text="w", bold=True)]
+    arrow *= min(1, *(room[arrow != 0] / abs(1.45 * arrow[arrow != 0])))
+    return [Arrow([tail, tail + arrow]), Label(tail + 1.25 * arrow, text="w", bold=True)]

@@ -31,7 +31,7 @@ def linear(
     label: str = "",
     *,
     most: int = 7,
-    letters: int = LETTERS - 8,
+    letters: int = LETTERS - 3,
     whole: bool = False,
     percent: bool = False,
 ) -> Axis:
@@ -67,7 +67,8 @@ def logarithmic(values: ArrayLike, label: str) -> Axis:
 
 def named(names: list[str]) -> Axis:
     """A row for each name, the first on top."""
-    return Axis((len(names) - 0.5, -0.5), [(row, wrap(n, 22)) for row, n in enumerate(names)])
+    ticks = [(row, wrap(name, 18)) for row, name in enumerate(names)]
+    return Axis((len(names) - 0.5, -0.5), ticks, named=True)
 
 
 def _ticks(values: list[float], percent: bool = False) -> list[tuple[float, str]]:

@@ -1,14 +1,15 @@
 """The geometry behind the rule: one update, the distance that z measures, and the margin."""
 
-from itertools import pairwise
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import Perceptron
 from ..inputs import Floats, as_numbers
 from ..tables import minus
-from .marks import Arrow, Chart, Dots, Label, Line, Mark, Region
+from .checks import plane_examples, plane_model
+from .labels import beside, with_clear_labels
+from .layout import Chart
+from .marks import Arrow, Line, Mark, Region
 from .output import Figure, draw
 from .style import DASHED, GREEN, INK, MUTED, PURPLE
 from .view import (
@@ -17,76 +18,69 @@ from .view import (
     WIDE,
     cut,
     examples,
-    plane_examples,
-    plane_model,
     regions,
     rings,
     view_of,
 )
 
 ORIGIN = np.zeros(2)
-GAP = 4  # Points between an arrow and its label.
 
 
 def one_update(before: Perceptron, after: Perceptron, x: ArrayLike) -> Figure:
-    """The neuron before and after it corrects its mistake on the row `x`, with w as an arrow."""
+    """The neuron before and after it learns from the example `x`, with w as an arrow.
+
+    If the two neurons are the same, `x` was classified correctly, and the figure says so.
+    """
     point, old, new = _as_point(x), plane_model(before).weights, plane_model(after).weights
-    label = 1 - int(before.predict(point))
-    rate = (new - old) @ point / (point @ point) if point.any() else after.bias - before.bias
-    if not np.allclose(new - old, rate * point, atol=1e-9 * abs(old).max()):
-        raise ValueError("An update moves the weights by a multiple of x, and these did not.")
-    if rate * (2 * label - 1) <= 0:
-        raise ValueError(
-            f"`before` outputs {1 - label} on x, so an update would {('subtract', 'add')[label]} "
-            "x, and this does not. Are `before` and `after` swapped?"
-        )
+    rate = _signed_rate(before, after, point)
+    label = int(rate > 0 if rate else before.predict(point))
     feet = [_foot(model, ORIGIN) for model in (before, after) if model.weights.any()]
     view = view_of(np.array([ORIGIN, point, old, new, *feet]), 0.3, 1, equal=True)
     step = f"{abs(rate):.3g}x" if f"{abs(rate):.3g}" != "1" else "x"
-    sign = "+" if label else "−"
-    # Each label goes outside the triangle that the three arrows make.
+    # Each label starts outside the triangle that the three arrows make.
     turn = 1 if old[0] * new[1] >= old[1] * new[0] else -1
-    arrows = (
-        _vector(ORIGIN, point, "x", turn if label else -turn, PURPLE)
-        + _vector(ORIGIN, old, "w", -turn if label else turn),
-        _vector(ORIGIN, old, "w", -turn, MUTED)
-        + _vector(old, new, step if label else f"−{step}", -turn, PURPLE)
-        + _vector(ORIGIN, new, f"w {sign} {step}", turn),
-    )
-    if len(ends := cut(view.corners, before)[2]):
-        arrows[1].insert(0, Line(ends, colour=MUTED, dash=DASHED, name="line before"))
+    side = turn if label else -turn
+    arrows = [
+        _vector(ORIGIN, point, "x", side, PURPLE) + _vector(ORIGIN, old, "w", -side),
+        _vector(ORIGIN, old, "w", -turn, MUTED if rate else INK),
+    ]
+    titles = [minus(f"before: z = {before.net_input(point) + 0.0:.3g}"), "correct: no update"]
+    if rate:
+        titles[1] = minus(f"after: z = {after.net_input(point) + 0.0:.3g}")
+        arrows[1] += _vector(old, new, step if label else f"−{step}", -turn, PURPLE)
+        arrows[1] += _vector(ORIGIN, new, f"w {'+' if label else '−'} {step}", turn)
+        if len(ends := cut(view.corners, before)[2]):
+            arrows[1].insert(0, Line(ends, colour=MUTED, dash=DASHED, width=1, name="line before"))
     panels, row, labels = [], point[None], np.array([label])
-    for when, model, drawn in zip(("before", "after"), (before, after), arrows, strict=True):
+    for title, model, drawn in zip(titles, (before, after), arrows, strict=True):
         dot = examples(row, labels)[label]
         marks = [*regions(view, model), dot, *rings(model, row, labels), *drawn]
-        _clear_labels(marks, points_per_unit=120 / (view.high[1] - view.low[1]))
-        title = minus(f"{when}: z = {model.net_input(point) + 0.0:.3g}")
         panels.append(view.panel(marks, ("", ""), title, columns=2))
-    return draw(Chart(panels, 172, columns=2))
+    return draw(with_clear_labels(Chart(panels, HEIGHT, columns=2)))
 
 
 def projection(model: Perceptron, x: ArrayLike) -> Figure:
-    """The point `x`, its shadow on w, and its distance from the line, which is z / ‖w‖."""
+    """The point `x`, its projection on w, and its signed distance from the line, z / ‖w‖."""
     point, w = _as_point(x), _with_line(model).weights
-    foot, tail = _foot(model, point), _foot(model, ORIGIN)
-    distance = model.net_input(point) / np.hypot(*w) + 0.0
-    shadow = tail + point - foot
-    view = view_of(np.array([ORIGIN, point, foot, shadow, tail, tail + w]), 0.25, WIDE, equal=True)
-    # Each label goes on the side that faces away from the other's arrow.
+    direction, foot = w / np.hypot(*w), _foot(model, point)
+    length, distance = (m.net_input(point) / np.hypot(*w) + 0.0 for m in (Perceptron(w, 0), model))
+    end = length * direction
+    view = view_of(np.array([ORIGIN, point, foot, end, w]), 0.2, WIDE, equal=True)
+    # The label of w goes on the side that faces away from x.
     side = 1 if w[0] * point[1] >= w[1] * point[0] else -1
-    name = minus(f"z / ‖w‖ = {distance:.3g}")
+    along, across = minus(f"projection = {length:.3g}"), minus(f"signed distance = {distance:.3g}")
     label = model.predict(point[None])
     dot = examples(point[None], label)[label[0]]
     dot.name = ""
     marks = [
         *regions(view, model),
-        Line([point, shadow], colour=MUTED, dash=DASHED, width=1),
-        Line([tail, shadow], colour=PURPLE, width=4, name="shadow on w"),
-        *_vector(tail, tail + w, "w", -side),
-        Line([foot, point], colour=GREEN, width=2.5, name=name),
+        Line([point, end], colour=MUTED, dash=DASHED, width=1),
+        Line([ORIGIN, end], colour=PURPLE, width=7, opacity=0.45, name=along),
+        *_vector(ORIGIN, w, "w", -side),
+        Line([foot, point], colour=GREEN, width=2.5, name=across),
         *_square_corner(foot, point, side * np.array([-w[1], w[0]]), view.high[1] - view.low[1]),
         dot,
-        _beside(point, (w if distance >= 0 else -w), "x", INK, gap=9),
+        beside(point, (w if distance >= 0 else -w), "x", INK, gap=9),
     ]
     return draw(Chart([view.panel(marks, AXES)], HEIGHT))
 
@@ -115,6 +109,22 @@ def margin(model: Perceptron, X: ArrayLike, y: ArrayLike) -> Figure:
     return draw(Chart([view.panel(marks, AXES)], HEIGHT))
 
 
+def _signed_rate(before: Perceptron, after: Perceptron, point: Floats) -> float:
+    """The multiple of the example that was added to the weights. Zero if nothing changed."""
+    change = after.weights - before.weights
+    rate = change @ point / (point @ point) if point.any() else after.bias - before.bias
+    if not np.allclose(change, rate * point, atol=1e-9 * abs(before.weights).max()):
+        raise ValueError("An update moves the weights by a multiple of x, and these did not.")
+    if not rate and after.bias != before.bias:
+        raise ValueError("An update moves the weights as well as the bias, and this one did not.")
+    if rate and (rate > 0) == (output := before.predict(point)):
+        raise ValueError(
+            f"`before` outputs {output} on x, so the rule either leaves it alone or "
+            f"{('adds', 'subtracts')[output]} x. But `after` {('subtracts', 'adds')[output]} x."
+        )
+    return float(rate)
+
+
 def _as_point(x: ArrayLike) -> Floats:
     point = as_numbers(x, "x")
     if point.shape != (2,):
@@ -139,43 +149,8 @@ def _vector(tail: Floats, tip: Floats, text: str, side: int, colour: str = INK) 
     dx, dy = span = tip - tail
     if not span.any():
         return []
-    label = _beside(tail + span / 2, side * np.array([-dy, dx]), text, colour)
+    label = beside(tail + span / 2, side * np.array([-dy, dx]), text, colour)
     return [Arrow([tail, tip], colour=colour), label]
-
-
-def _clear_labels(marks: list[Mark], points_per_unit: float) -> None:
-    """Slide each arrow's label along it, across it or past its tip, to where it is clear."""
-    strokes = [
-        np.linspace(m.points[0], m.points[-1], 80) for m in marks if isinstance(m, Line | Arrow)
-    ]
-    ink = np.vstack([ORIGIN, *strokes, *(m.points for m in marks if isinstance(m, Dots))])
-    for index, (arrow, label) in enumerate(pairwise(marks), start=1):
-        if not (isinstance(arrow, Arrow) and isinstance(label, Label)):
-            continue
-        tail, tip = arrow.points
-        outward = np.divide(label.shift, (GAP, GAP + 4))
-        options = [
-            _beside(tail + along * (tip - tail), side * outward, label.text, label.colour)
-            for side in (1, -1)
-            for along in (0.5, 0.65, 0.35, 0.8)
-        ]
-        options.append(
-            _beside(tip, np.array([0, np.sign(tip - tail)[1] or 1]), label.text, label.colour)
-        )
-        marks[index] = min(options, key=lambda option: _crossings(option, ink, points_per_unit))
-
-
-def _crossings(label: Label, ink: Floats, points_per_unit: float) -> int:
-    half = np.array([2.8 * len(label.text) + 1, 4.5])
-    centre = np.add(label.shift, ({"start": 1, "middle": 0, "end": -1}[label.anchor] * half[0], 0))
-    return int((abs((ink - label.points) * points_per_unit - centre) < half).all(axis=1).sum())
-
-
-def _beside(place: Floats, direction: Floats, text: str, colour: str, gap: float = GAP) -> Label:
-    dx, dy = direction / np.hypot(*direction)
-    anchor = "start" if dx > 0.3 else "end" if dx < -0.3 else "middle"
-    shift = (gap * dx, (gap + 4) * dy)
-    return Label(place, text=text, anchor=anchor, shift=shift, colour=colour, bold=True)
 
 
 def _square_corner(foot: Floats, point: Floats, along: Floats, height: float) -> list[Mark]:

@@ -3,17 +3,16 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .. import Perceptron
-from ..inputs import Floats, Ints, as_examples
+from ..inputs import Floats, Ints, as_pair
 from .marks import Dots, Label, Line, Mark, Panel, Region
 from .scales import around, linear
-from .style import CLASS_COLOURS, CLASS_SHAPES, LETTERS, wrap
+from .style import CLASS_COLOURS, CLASS_SHAPES, LETTERS
 
 Names = tuple[str, str]
 AXES, CLASSES = ("x₁", "x₂"), ("class 0", "class 1")
-WIDE, HEIGHT = 1.4, 232  # The shape of a view that has the figure to itself, and its chart.
+WIDE, HEIGHT = 1.4, 230  # The shape and height of a view that has the figure to itself.
 
 
 class View(NamedTuple):
@@ -29,10 +28,10 @@ class View(NamedTuple):
         return np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
 
     def panel(self, marks: list[Mark], axes: Names, title: str = "", columns: int = 1) -> Panel:
-        most, letters = (7 if columns == 1 else 5), LETTERS // columns - 5
+        axes = as_pair(axes, "axes")
+        most, letters = (7 if columns == 1 else 5), LETTERS // columns - 2
         x = linear((self.low[0], self.high[0]), axes[0], most=most, letters=max(letters, 1))
         y = linear((self.low[1], self.high[1]), axes[1], most=most)
-        y.label = wrap(axes[1], 34)
         return Panel(x, y, marks, title, equal=self.equal)
 
 
@@ -76,13 +75,13 @@ def regions(view: View, model: Perceptron, *, small: bool = False) -> list[Mark]
         return [*marks, Line(ends)]
     reason = "line out of view" if model.weights.any() else "w = 0, no line"
     text = "no line\nin view" if small else f"{reason}:\nall class {int(len(sides[1]) > 0)}"
-    place = view.low + (0.5, 0.5 if small else 0.9) * (view.high - view.low)
-    return [*marks, Label(place, text=text, size=9)]
+    place = view.low + (0.5, 0.5 if small else 0.87) * (view.high - view.low)
+    return [*marks, Label(place, text=text)]
 
 
 def examples(X: Floats, y: Ints, classes: Names = CLASSES, scale: float = 1) -> list[Mark]:
     """The rows of each class, smaller when there are many."""
-    looks = zip(classes, CLASS_COLOURS, CLASS_SHAPES, strict=True)
+    looks = zip(as_pair(classes, "classes"), CLASS_COLOURS, CLASS_SHAPES, strict=True)
     return [
         Dots(X[y == label], radius=_radius(X) * scale, shape=shape, colour=colour, name=name)
         for label, (name, colour, shape) in enumerate(looks)
@@ -92,27 +91,9 @@ def examples(X: Floats, y: Ints, classes: Names = CLASSES, scale: float = 1) -> 
 def rings(model: Perceptron, X: Floats, y: Ints, scale: float = 1) -> list[Mark]:
     """A ring round each row that the model gets wrong."""
     wrong = X[model.predict(X) != y]
-    ring = Dots(wrong, radius=2 * _radius(X) * scale, inside="none", name="wrong")
+    ring = Dots(wrong, radius=1.9 * _radius(X) * scale, inside="none", name="wrong")
     return [ring] if len(wrong) else []
 
 
-def plane_model(model: Perceptron) -> Perceptron:
-    """The model, if it can be drawn."""
-    if not isinstance(model, Perceptron):
-        hint = ": pass run.model, not the run" if hasattr(model, "model") else ""
-        raise ValueError(f"A boundary needs a Perceptron{hint}.")
-    if len(model.weights) != 2:
-        raise ValueError(f"A plane shows 2 features, but the model has {len(model.weights)}.")
-    return model
-
-
-def plane_examples(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints]:
-    """The rows and labels, if they can be drawn."""
-    rows, labels = as_examples(X, y)
-    if rows.shape[1] != 2:
-        raise ValueError(f"A plane shows 2 features, but X has {rows.shape[1]}: pick two columns.")
-    return rows, labels
-
-
 def _radius(X: Floats) -> float:
-    return 4.2 if len(X) <= 12 else 3.2 if len(X) <= 40 else 2.3
+    return 4.4 if len(X) <= 12 else 3.2 if len(X) <= 40 else 2.3

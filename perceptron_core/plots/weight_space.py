@@ -8,10 +8,12 @@ from numpy.typing import ArrayLike
 
 from .. import Perceptron
 from ..inputs import Floats, as_numbers
-from .marks import Arrow, Chart, Dots, Label, Line, Mark, Region
+from .checks import plane_examples
+from .layout import Chart
+from .marks import Arrow, Dots, Label, Line, Mark, Region
 from .output import Figure, draw
 from .style import CLASS_COLOURS, GREEN
-from .view import AXES, View, cut, examples, plane_examples, regions, rings, view_of
+from .view import AXES, View, cut, examples, regions, rings, view_of
 
 MOST_EXAMPLES = 8
 

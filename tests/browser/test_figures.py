@@ -1,152 +1,168 @@
-"""The browser's painter against the marks, and figures saved as files."""
+"""The browser's painter against Matplotlib, the size of text, and figures saved as files."""
 
+import io
 import json
-import re
+from functools import partial
 from xml.etree import ElementTree
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from gallery import GALLERY, chart_of
 from matplotlib.image import imread
-from numpy.testing import assert_allclose
 
-from perceptron_core.plots.marks import Arrow, Boxes, Dots, Label, Line, Region
-from support import HOME
+from perceptron_core import Perceptron, plots
+from perceptron_course.site.write.svg import inline
+from support import HOME, LESSONS
 
+plt.switch_backend("agg")
 PAGE = "lessons/convergence/"
 PAINT = """async (json) => {
-  const [assets, chart] = JSON.parse(json);
-  const { paint } = await import(assets + "shared/drawing/paint.js");
+  const [home, chart] = JSON.parse(json);
+  const { paint } = await import(home + "assets/shared/drawing/paint.js");
   const figure = document.querySelector("figure:has(svg.plot)");
   figure.querySelector("svg.plot").replaceWith(await paint(chart, "A test"));
   figure.scrollIntoView();
 }"""
-# Where each shape of the picture lies, in the chart's own points.
-MEASURE = """async (json) => {
-  const [assets, chart] = JSON.parse(json);
-  const { frames } = await import(assets + "shared/drawing/layout.js");
-  const svg = document.querySelector("svg[data-painted]");
-  const read = (shape) => {
-    const matrix = svg.getScreenCTM().inverse().multiply(shape.getScreenCTM());
-    const { a, b, c, d, e, f } = matrix;
-    const place = (x, y) => [a * x + c * y + e, b * x + d * y + f];
-    const { x, y, width, height } = shape.getBBox();
-    const { fill, stroke, fillOpacity } = getComputedStyle(shape);
-    const lines = [...shape.querySelectorAll("tspan")].map((line) => line.textContent);
-    return {
-      origin: shape.tagName === "circle" ? place(x + width / 2, y + height / 2) : place(0, 0),
-      box: [place(x, y), place(x + width, y + height)],
-      path: shape.getAttribute("d"), text: lines.join("\\n") || shape.textContent,
-      fill, stroke, fillOpacity,
-    };
-  };
-  const within = (root, selector) => [...root.querySelectorAll(selector)].map(read);
-  return JSON.stringify({
-    frames: frames(chart),
-    panels: [...svg.children].map((panel) => ({
-      marks: [...panel.querySelectorAll(".mark")].map((mark) => within(mark, ":scope > *")),
-      x: within(panel, '[data-part="x-axis tick label"] text'),
-      y: within(panel, '[data-part="y-axis tick label"] text'),
-      headings: within(panel, '[data-part="text"]:not(.mark) text'),
-    })),
-  });
+# Replace the page's contents by a figure for each picture: markup as it is, and a chart painted.
+SHOW = """async (json) => {
+  const [home, pictures] = JSON.parse(json);
+  const { paint } = await import(home + "assets/shared/drawing/paint.js");
+  const article = document.querySelector("article");
+  article.replaceChildren();
+  document.querySelector(".md-header").remove();
+  for (const picture of pictures) {
+    const figure = article.appendChild(document.createElement("figure"));
+    if (picture.panels) figure.append(await paint(picture, "A test"));
+    else figure.innerHTML = picture;
+  }
 }"""
+# For each picture, each line of text: its words, its size over the prose's, and its box.
+TEXTS = """() => JSON.stringify(
+  [...document.querySelectorAll("article svg:is(.plot, .plane, .curves)")]
+  .filter((svg) => svg.checkVisibility())
+  .map((svg) => {
+    const size = (node) => Number.parseFloat(getComputedStyle(node).fontSize);
+    const { x, y, width, height } = svg.getBoundingClientRect();
+    const texts = [...svg.querySelectorAll("text")].map((text) => {
+      const { a, b } = text.getScreenCTM();
+      const { left, top, right, bottom } = text.getBoundingClientRect();
+      const ratio = (size(text) * Math.hypot(a, b)) / size(svg.closest("figure") ?? svg);
+      return [text.textContent, ratio, [left - x, top - y, right - x, bottom - y]];
+    });
+    return { width, height, texts: texts.filter(([words]) => words.trim()) };
+  }))"""
+UNFOLD = "document.querySelectorAll('details').forEach((d) => (d.open = !(d.hidden = false)))"
 
 
-def message(host, chart):
-    """As one string, which Playwright passes far faster than many small values."""
-    return json.dumps([host.url + "assets/", chart.as_json()])
+def built(plot, name):
+    figure, svg = plot(), io.StringIO()
+    with plt.rc_context({"svg.fonttype": "none"}):
+        figure.savefig(svg, format="svg")
+    plt.close(figure)
+    return inline(svg.getvalue(), name, "A test")
 
 
-def placed(points, panel, frame):
-    """Where points belong in a frame."""
-    shares = []
-    for values, axis in zip(np.transpose(points), (panel.x, panel.y), strict=True):
-        scale = np.log if axis.log else np.asarray
-        start, end = scale(axis.limits)
-        shares.append((scale(values) - start) / (end - start))
-    across, down = shares[0] * frame["width"], (1 - shares[1]) * frame["height"]
-    return np.column_stack([frame["left"] + across, frame["top"] + down])
+def resize(page, width):
+    page.set_viewport_size({"width": width, "height": 900})
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
-def close(found, expected):
-    assert_allclose(np.reshape(found, (-1, 2)), expected, atol=0.6)  # Plot aligns to half pixels.
+def assert_legible(picture, name):
+    """Text is the size of the prose, stays in the picture, and runs into no other text."""
+    for index, (words, ratio, (left, top, right, bottom)) in enumerate(picture["texts"]):
+        assert 0.8 <= ratio <= 1.1, (name, words)
+        assert min(left, top, picture["width"] - right, picture["height"] - bottom) > -2, (
+            name,
+            words,
+        )
+        for other, _, box in picture["texts"][:index]:
+            shared = np.minimum((right, bottom), box[2:]) - np.maximum((left, top), box[:2])
+            assert shared.min() < 2, (name, words, other)
 
 
-def corners(path):
-    return np.array(re.findall(r"(-?[\d.]+(?:e-\d+)?),(-?[\d.]+(?:e-\d+)?)", path), dtype=float)
+def test_a_redraw_looks_like_the_built_figure(visit, host):
+    page, pictures = visit(PAGE), []
+    for index, plot in enumerate(GALLERY.values()):
+        pictures += [built(plot, f"test-{index}"), chart_of(plot).as_json()]
+    page.evaluate(SHOW, json.dumps([host.url, pictures]))
+    for width in (1440, 480, 420, 360):  # One for each size of ink.
+        resize(page, width)
+        found = json.loads(page.evaluate(TEXTS))
+        for name, first, second in zip(GALLERY, found[::2], found[1::2], strict=True):
+            assert_legible(first, name)
+            assert len(first["texts"]) == len(second["texts"]), name
+            for words, _, box in first["texts"]:
+                twins = np.array([twin for same, _, twin in second["texts"] if same == words])
+                assert abs(twins - box).max(axis=1).min() < 2.5, (name, words)
+
+    # Dots, lines and tints: no patch of 4 by 4 pixels differs much, with the text hidden.
+    page.add_style_tag(content="svg text { display: none }")
+    tops = "all => all.map((s) => [s.getBoundingClientRect().top + scrollY, s.clientHeight])"
+    places = page.locator("svg.plot").evaluate_all(tops)
+    pixels = imread(io.BytesIO(page.screenshot(full_page=True)))[..., :3]
+    for name, (top, height), (other, _) in zip(GALLERY, places[::2], places[1::2], strict=True):
+        rows = int(height) // 4 * 4
+        first, second = (pixels[round(at) : round(at) + rows] for at in (top, other))
+        patches = (first - second).reshape(rows // 4, 4, -1, 4, 3).mean(axis=(1, 3))
+        assert first.std() > 0.02 and abs(patches).max() < 0.3, name
 
 
-def assert_painted(mark, shapes, panel, frame):
-    known = mark.points[~np.isnan(mark.points[:, 0])]
-    expected = placed(known, panel, frame)
-    match mark:
-        case Dots():
-            close([shape["origin"] for shape in shapes], expected)
-        case Line() | Region():
-            close(corners(shapes[0]["path"]), expected)
-            assert (
-                shapes[0]["path"].count("M")
-                == 1 + (np.diff(np.isnan(mark.points[:, 0]) * 1) < 0).sum()
-            )
-        case Arrow():
-            close(corners(shapes[0]["path"])[:2], expected)
-        case Boxes():
-            for side, pick in ((-1, np.minimum), (1, np.maximum)):
-                ends = [placed(known + s * mark.size / 2, panel, frame) for s in (side, -side)]
-                close([shape["box"][side > 0] for shape in shapes], pick(*ends))
-            opacity = [float(shape["fillOpacity"]) for shape in shapes]
-            assert_allclose(opacity, mark.opacity, atol=1e-4)
-        case Label():
-            close(shapes[0]["origin"], expected + np.multiply(mark.shift, (1, -1)))
-            assert shapes[0]["text"] == mark.text
-    outlined = (
-        isinstance(mark, Line | Arrow) or vars(mark).get("inside") or vars(mark).get("hollow")
-    )
-    if mark.colour != "#000000":  # Black becomes the page's ink.
-        colour = "rgb({}, {}, {})".format(*bytes.fromhex(mark.colour[1:]))
-        assert {shape["stroke" if outlined else "fill"] for shape in shapes} <= {colour}
-
-
-def assert_legible(texts, chart):
-    """No text leaves the picture, or runs into other text."""
-    boxes = [np.sort(text["box"], axis=0) + np.array([[0], [-2]]) for text in texts]
-    for index, (low, high) in enumerate(boxes):
-        assert (low > -2).all() and (high < (chart.width, chart.height)).all(), texts[index]
-        for other_low, other_high in boxes[:index]:
-            assert not ((low < other_high) & (other_low < high)).all(), texts[index]
-
-
-def test_the_browser_paints_the_marks(visit, host):
+def test_the_labels_of_an_update_keep_apart(visit, host):
+    rng, calls = np.random.default_rng(0), []
+    for rate in (0.01, 0.1, 0.25, 1, 3) * 6:
+        before, x = Perceptron(rng.integers(-3, 4, 2), rng.integers(-2, 3)), rng.integers(-3, 4, 2)
+        step = rate * (1 - 2 * before.predict(x))
+        after = Perceptron(before.weights + step * x, before.bias + step)
+        calls.append(partial(plots.one_update, before, after, x))
     page = visit(PAGE)
-    for name, plot in GALLERY.items():
-        chart = chart_of(plot)
-        print(name)
-        page.evaluate(PAINT, arguments := message(host, chart))
-        found = json.loads(page.evaluate(MEASURE, arguments))
-        *panels, key = found["panels"]
-        texts = [names[0] for names in key["marks"][1::2]]
-        assert [text["text"] for text in texts] == [mark.name for mark in chart.key]
-        for panel, frame, seen in zip(chart.panels, found["frames"], panels, strict=True):
-            marks = [mark for mark in panel.marks if len(mark.points)]
-            for mark, shapes in zip(marks, filter(None, seen["marks"]), strict=True):
-                assert_painted(mark, shapes, panel, frame)
-            for index, (axis, ticks) in enumerate(((panel.x, seen["x"]), (panel.y, seen["y"]))):
-                for (value, text), tick in zip(axis.ticks, ticks, strict=True):
-                    point = [panel.x.limits[0], panel.y.limits[0]]
-                    point[index] = value
-                    at = placed([point], panel, frame)[0, index]
-                    assert (tick["text"], tick["origin"][index]) == (
-                        text,
-                        pytest.approx(at, abs=0.6),
-                    )
-            headings = filter(None, [panel.title, panel.x.label, panel.y.label])
-            assert [heading["text"] for heading in seen["headings"]] == list(headings)
-            if panel.equal:
-                shape = np.ptp(panel.x.limits) / np.ptp(panel.y.limits)
-                assert frame["width"] / frame["height"] == pytest.approx(shape)
-            texts += seen["x"] + seen["y"] + seen["headings"]
-        assert_legible(texts, chart)
+    page.evaluate(SHOW, json.dumps([host.url, [chart_of(call).as_json() for call in calls]]))
+    resize(page, 360)
+    for call, picture in zip(calls, json.loads(page.evaluate(TEXTS)), strict=True):
+        assert_legible(picture, call.args)
+
+
+@pytest.mark.parametrize("address", ["workbench/", *(f"lessons/{name}/" for name in LESSONS)])
+def test_the_text_of_every_figure_and_control_is_the_size_of_the_prose(visit, address):
+    page = visit(address)
+    page.evaluate(UNFOLD)
+    for control in page.locator("figure > .control").all():
+        control.scroll_into_view_if_needed()
+        control.locator("svg").first.wait_for()
+    for width in (360, 820, 1440):
+        resize(page, width)
+        pictures = json.loads(page.evaluate(TEXTS))
+        assert pictures
+        for picture in pictures:
+            for words, ratio, _ in picture["texts"]:
+                assert 0.8 <= ratio <= 1.1, (width, words)
+
+
+def test_a_wide_table_is_shaded_on_the_side_that_has_more(visit):
+    page = visit(PAGE)
+    page.locator("article").evaluate(
+        """(article) => { article.innerHTML = [3, 300].map((ems) =>
+          `<div class="scroll"><div style="width: ${ems}em; height: 2em"></div></div>`
+        ).join("") }"""
+    )
+    narrow, wide = page.locator(".scroll").all()
+
+    def shaded(frame):
+        row = imread(io.BytesIO(frame.screenshot()))[10, :, 0]
+        return [bool(row[edge] < 0.85) for edge in (2, -3)]
+
+    assert (shaded(narrow), shaded(wide)) == ([False, False], [False, True])
+    wide.evaluate("frame => frame.scrollTo(frame.scrollWidth, 0)")
+    assert shaded(wide) == [True, False]
+
+
+def test_figures_without_an_id_are_saved_under_different_names(visit):
+    page, names = visit("workbench/"), []
+    for button in page.get_by_role("button", name="as SVG").all():
+        with page.expect_download() as saving:
+            button.click()
+        names.append(saving.value.suggested_filename)
+    assert len(set(names)) == len(names) > 1 and names[0] == "workbench-figure-1.svg"
 
 
 def test_a_figure_is_saved_in_light_colours_with_its_credit(visit, host):
@@ -174,23 +190,13 @@ def test_a_figure_is_saved_in_light_colours_with_its_credit(visit, host):
         ):
             assert part in words
         assert ("Redrawn by a reader" in words) == redrawn
-        assert "var(" not in source
+        assert "var(" not in source and "calc(" not in source
         with png.path().open("rb") as file:
             pixels = (imread(file, format="png") * 255).round()
         assert pixels.shape[1] == 1920 and (pixels[0, 0] == 255).all()
         for colour in ("0b69b7ff", "c8500aff", "000000ff"):
-            assert (pixels == list(bytes.fromhex(colour))).all(axis=2).sum() > 500
+            assert (pixels == list(bytes.fromhex(colour))).all(axis=2).sum() > 300
 
-        page.evaluate(PAINT, message(host, chart_of(GALLERY["boundary"])))
-        dot = figure.locator("circle").first
+        page.evaluate(PAINT, json.dumps([host.url, chart_of(GALLERY["boundary"]).as_json()]))
+        dot = figure.locator("g[transform] > path[style*='0b69b7']").first
         assert dot.evaluate("dot => getComputedStyle(dot).fill") == "rgb(109, 184, 255)"
-
-
-def test_a_failed_load_of_the_library_is_explained_and_tried_again(visit, host):
-    page, arguments = visit(PAGE), message(host, chart_of(GALLERY["neuron"]))
-    host.refused.append("plot.umd")
-    with pytest.raises(Exception, match="The drawing library did not load"):
-        page.evaluate(PAINT, arguments)
-    host.refused[:] = ["nothing else"]  # The console reports the refusal later.
-    page.evaluate(PAINT, arguments)
-    assert "sum" in page.locator("svg[data-painted]").text_content()

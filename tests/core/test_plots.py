@@ -7,7 +7,7 @@ import sys
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
-from gallery import GALLERY, LONG, chart_of
+from gallery import GALLERY, LINE, LONG, chart_of
 from matplotlib.colors import to_hex
 from matplotlib.path import Path
 from numpy.testing import assert_allclose
@@ -142,7 +142,7 @@ def test_one_update_that_adds():
     for panel, names in ((before, ["x", "w"]), (after, ["w", "x", "w + x"])):
         for name, (tail, tip) in zip(names, points(panel, Arrow), strict=True):
             along = np.subtract(labels(panel)[name], tail) / np.subtract(tip, tail)
-            assert 0 < along[0] < 1 and along[0] == pytest.approx(along[1])
+            assert 0 < along[0] <= 1 and along[0] == pytest.approx(along[1])
     assert [dots.name for dots in marks(before, Dots)] == ["class 1", "wrong"]
     assert points(after, Dots) == [[[1, 2]]]
 
@@ -154,6 +154,29 @@ def test_one_update_that_subtracts_at_half_rate_and_is_still_wrong():
     assert [dots.name for dots in marks(after, Dots)] == ["class 0", "wrong"]
 
 
+def test_one_update_on_an_example_that_was_already_right():
+    before, after = chart_of(plots.one_update, LINE, LINE, [2, 1]).panels
+    assert (before.title, after.title) == ("before: z = 1.5", "correct: no update")
+    assert points(after, Arrow) == [[[0, 0], [1, 1]]]
+    assert [dots.name for panel in (before, after) for dots in marks(panel, Dots)] == [
+        "class 1"
+    ] * 2
+
+
+@pytest.mark.parametrize(("first", "notes"), [(12, ["The first 12 of 397 updates"]), (400, [])])
+def test_updates_says_when_it_leaves_some_out(first, notes):
+    rows, labels = gate("XOR")
+    run = train(rows, labels, max_epochs=100 if notes else 2)
+    overlay = chart_of(plots.updates, run, rows, labels, first=first).overlay
+    assert [m.text for m in overlay if "updates" in getattr(m, "text", "")] == notes
+
+
+def test_w_is_drawn_at_right_angles_whatever_the_ranges():
+    chart = chart_of(plots.boundary, Perceptron([1, 2], -5), X * [10, 1], y, weight_vector=True)
+    (panel,), (box,) = chart.panels, chart.boxes
+    assert box.width / np.ptp(panel.x.limits) == pytest.approx(box.height / np.ptp(panel.y.limits))
+
+
 def test_every_update_of_a_run_can_be_drawn():
     for update in train(X, y, learning_rate=0.1).updates:
         chart = chart_of(plots.one_update, update.before, update.after, X[update.row])
@@ -161,14 +184,15 @@ def test_every_update_of_a_run_can_be_drawn():
 
 
 @pytest.mark.parametrize(
-    ("x", "foot", "name"), [([6, 8], [3, 4], "5"), ([4, -3], [7, 1], "−5"), ([3, 4], [3, 4], "0")]
+    ("x", "foot", "name", "length"),
+    [([6, 8], [3, 4], "5", 10), ([4, -3], [7, 1], "−5", 0), ([7, 1], [7, 1], "0", 5)],
 )
-def test_projection(x, foot, name):
+def test_projection(x, foot, name, length):
     panel = panel_of(plots.projection, Perceptron([3, 4], -25), x)
-    assert points(panel, Line, name=f"z / ‖w‖ = {name}") == [[foot, x]]
-    assert points(panel, Arrow) == [[[3, 4], [6, 8]]]
-    tip = {"5": [6, 8], "−5": [0, 0], "0": [3, 4]}[name]
-    assert points(panel, Line, name="shadow on w") == [[[3, 4], tip]]
+    assert points(panel, Line, name=f"signed distance = {name}") == [[foot, x]]
+    assert points(panel, Arrow) == [[[0, 0], [3, 4]]]
+    end = [3 * length / 5, 4 * length / 5]
+    assert points(panel, Line, name=f"projection = {length}") == [[[0, 0], end]]
     assert points(panel, Dots, colour=ORANGE if name == "5" else BLUE) == [[x]]
     assert_line(points(panel, Line)[0], [3, 4], -25)
     assert panel.equal
@@ -194,10 +218,10 @@ def test_weights():
         assert bars.points[:, 1].round().tolist() == [0, 1]
         assert (bars.name, bars.hollow) == ("true" if hollow else "found", hollow)
     assert labels(panel) == {
-        "2": (2, -0.19),
-        "−1": (-1, 0.81),
-        "−0.5": (-0.5, 0.19),
-        "1,500": (1500, 1.19),
+        "2": (2, -0.2),
+        "−1": (-1, 0.8),
+        "−0.5": (-0.5, 0.2),
+        "1,500": (1500, 1.2),
     }
 
 
@@ -213,7 +237,9 @@ def test_curves():
     ("log", "kept"), [(False, [0, 1, 4]), (True, [4]), ("x", [1, 4]), ("y", [0, 4])]
 )
 def test_a_value_with_no_place_leaves_a_gap(log, kept):
-    chart = chart_of(plots.curves, range(5), {"a": [1, 0, np.nan, np.inf, 9]}, axes="xy", log=log)
+    chart = chart_of(
+        plots.curves, range(5), {"a": [1, 0, np.nan, np.inf, 9]}, axes=("x", "y"), log=log
+    )
     line, dots = chart.as_json()["panels"][0]["marks"]
     assert [x for x, _ in line["points"]] == [x if x in kept else None for x in range(5)]
     assert [x for x, _ in dots["points"]] == kept
@@ -269,7 +295,7 @@ def wiring(panel):
         length = np.linalg.norm(np.diff(arrow.points, axis=0))
         wires[tuple(ends)] = "".join(
             label.text
-            for label in marks(panel, Label, backed=True)
+            for label in marks(panel, Label)
             if np.isclose(np.linalg.norm(arrow.points - label.points, axis=1).sum(), length)
         )
     return wires
@@ -313,20 +339,65 @@ ONE = Perceptron([1, 1], 0)
         (lambda: plots.boundary(None, [[1, 2, 3]], [0]), "X has 3: pick two"),
         (lambda: plots.boundary(None, [[1e308, 0], [-1e308, 1]], [0, 1]), "scale the values"),
         (lambda: plots.weights({"a": [1, 2]}, ["w"]), "'a' has 2 values"),
-        (lambda: plots.curves([1, 2], {"a": [1]}, axes="xy"), "'a' has 1 values"),
+        (lambda: plots.curves([1, 2], {"a": [1]}, axes=("x", "y")), "'a' has 1 values"),
         (lambda: plots.one_update(Perceptron([2, 1], 1), ONE, [0, 1]), "multiple of x"),
-        (lambda: plots.one_update(ONE, Perceptron([2, 1], 1), [1, 0]), "swapped"),
+        (
+            lambda: plots.one_update(ONE, Perceptron([2, 1], 1), [1, 0]),
+            "leaves it alone or subtracts x. But `after` adds x",
+        ),
         (lambda: plots.projection(Perceptron([0, 0], 1), [1, 0]), "no line"),
         (lambda: plots.margin(ONE, X, y), "gets 2 of the rows wrong"),
         (lambda: plots.images(np.ones(64)), r"use \[picture\]"),
         (lambda: plots.images(np.ones((41, 64))), "at most 40"),
         (lambda: plots.images([[-1]]), "signed=True"),
         (lambda: plots.images([[1]], "ab"), "1 pictures but 2 titles"),
+        (lambda: plots.images([[1]], columns=99), "no room for 99 columns"),
+        (lambda: plots.history(ONE), "Pass the run that train returns, not a Perceptron"),
+        (lambda: plots.updates(ONE, X, y), "Pass the run"),
+        (lambda: plots.updates(train(X, y), X[:2], y[:2]), "trained on 4"),
+        (lambda: plots.weights(np.ones(2), ["a", "b"]), "needs names: give a dict"),
+        (lambda: plots.weights({"a": ONE}, ["a", "b"]), "a is a Perceptron"),
+        (lambda: plots.lines([ONE], X, y), "needs names"),
+        (lambda: plots.panels({"a": ONE}), r"\(model, X, y\)"),
+        (lambda: plots.boundary(ONE, X, y, axes=["a"]), "axes must be two names"),
     ],
 )
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+RUN = train(X, y)
+GOOD_CALLS = {
+    plots.boundary: {"model": ONE, "X": X, "y": y, "axes": ("a", "b"), "classes": ("a", "b")},
+    plots.lines: {"models": {"a": ONE}, "X": X, "y": y},
+    plots.panels: {"scenes": {"a": (ONE, X, y)}, "columns": 2},
+    plots.updates: {"run": RUN, "X": X, "y": y, "first": 1},
+    plots.one_update: {"before": ONE, "after": ONE, "x": [1, 1]},
+    plots.projection: {"model": ONE, "x": [1, 1]},
+    plots.margin: {"model": LINE, "X": X, "y": y},
+    plots.weights: {"series": {"a": [1, 2]}, "names": ["a", "b"]},
+    plots.curves: {"x": [1, 2], "series": {"a": [1, 2]}, "axes": ("a", "b"), "log": False},
+    plots.history: {"run": RUN},
+    plots.spread: {"scores": {"a": [0.5]}, "chance": 0.5},
+    plots.step_function: {"fire_at_zero": True},
+    plots.images: {"pixels": [[1]], "titles": ["a"], "columns": 1},
+    plots.network: {"hidden": {"a": ONE, "b": ONE}, "output": {"c": ONE}},
+}
+
+
+@pytest.mark.parametrize("plot", GOOD_CALLS, ids=lambda plot: plot.__name__)
+def test_a_mixed_up_argument_is_drawn_or_raises_a_value_error(plot):
+    good, refused = GOOD_CALLS[plot], 0
+    chart_of(plot, **good)
+    for name in good:
+        for value in (None, 3, "text", [], {}, X, [1, 2], ONE, RUN, [ONE], {"a": RUN}, {"a": "b"}):
+            try:
+                chart_of(plot, **good | {name: value})
+            except ValueError as error:
+                assert str(error).endswith("."), (name, value)
+                refused += 1
+    assert refused > 6 * len(good)
 
 
 def test_recording_needs_no_matplotlib():
@@ -349,15 +420,17 @@ def test_matplotlib_paints_the_marks(name):
     chart, fig = chart_of(GALLERY[name]), GALLERY[name]()
     plt.close(fig)
     json.dumps(chart.as_json(), allow_nan=False)
-    keyed = [text.get_text() for legend in fig.legends for text in legend.texts]
-    assert keyed == [mark.name for mark in chart.key]
+    for mark, artist in zip(chart.overlay, fig.artists[:-1], strict=True):
+        assert_painted(mark, artist)
+    assert {mark.name for mark in chart.key} <= {getattr(m, "text", "") for m in chart.overlay}
     for panel, ax in zip(chart.panels, fig.axes, strict=True):
         assert (ax.get_xlim(), ax.get_ylim()) == (panel.x.limits, panel.y.limits)
         assert ax.get_title() == panel.title
         for axis, scale in ((ax.xaxis, panel.x), (ax.yaxis, panel.y)):
             texts = [text.get_text() for text in axis.get_ticklabels()]
             assert list(zip(axis.get_ticklocs(), texts, strict=True)) == list(scale.ticks)
-            assert (axis.get_label_text(), axis.get_scale() == "log") == (scale.label, scale.log)
+            assert axis.get_label_text().strip("↑→ ") == scale.label
+            assert (axis.get_scale() == "log") == scale.log
         artists = sorted(
             [*ax.lines, *ax.patches, *ax.collections, *ax.texts], key=lambda a: a.zorder
         )
@@ -385,7 +458,7 @@ def assert_painted(mark, artist):
                 assert_allclose(artist.get_facecolor()[:, 3], mark.opacity)
                 assert to_hex(artist.get_facecolor()[0]) == mark.colour
         case Arrow():
-            assert_allclose([artist.xyann, artist.xy], mark.points)
+            assert_allclose(artist.get_xydata(), mark.points)
         case Label():
             assert (artist.get_text(), artist.xy) == (mark.text, tuple(mark.points[0]))
 

@@ -68,19 +68,21 @@ function drawCurves(svg, stages, index) {
   for (let power = 0; power <= decades; power++) {
     const height = y(10 ** power);
     marks.push(path("grid", `M${left} ${height}H${right}`));
-    marks.push(`<text x="${left - 6}" y="${height + 4}" text-anchor="end">${whole(10 ** power)}</text>`);
+    marks.push(
+      `<text class="tick" x="${left - 6}" y="${height + 4}" text-anchor="end">${whole(10 ** power)}</text>`,
+    );
   }
   for (let power = least; power <= most; power++) {
     marks.push(path("grid", `M${x(power)} ${top}V${base}`));
-    marks.push(`<text x="${x(power)}" y="${base + 17}">${Number(`1e${power}`)}</text>`);
+    marks.push(`<text class="tick" x="${x(power)}" y="${base + 17}">${Number(`1e${power}`)}</text>`);
   }
   for (const key of /** @type {const} */ (["bound", "mistakes"])) {
     const corners = stages.map((each, number) => [x(powers[number]), y(each[key])]);
     const [endX, endY] = corners[corners.length - 1];
     const [label, at] = key === "bound" ? ["bound", [endX + 34, endY + 2]] : ["worst run", [endX, endY - 12]];
-    marks.push(`<g class="${key}">${path("line", `M${corners.join("L")}`)}${path("now", circle(corners[index], 6))}
+    marks.push(`<g class="${key}">${path("line", `M${corners.join("L")}`)}${path("now", circle(corners[index], 4.5))}
       <text x="${at[0]}" y="${at[1]}" text-anchor="start">${label}</text></g>`);
   }
   svg.setAttribute("viewBox", "0 0 320 190");
-  svg.innerHTML = `${marks.join("")}<text x="${(left + right) / 2}" y="185">margin γ</text>`;
+  svg.innerHTML = `${marks.join("")}<text class="end" x="${right}" y="185">margin γ →</text>`;
 }

@@ -1,6 +1,5 @@
 // What runnable blocks and exercises share: the saved code, its editor, and one run at a time.
 import { button, copy, element, find, findAll, say } from "../shared/dom.js";
-import { preload } from "../shared/drawing/paint.js";
 import { upgrade } from "../shared/python/editor.js";
 import { warmUp } from "../shared/python/python.js";
 import { read, save } from "../shared/work/storage.js";
@@ -211,5 +210,4 @@ export class CodeBox {
 
 function prepare() {
   warmUp();
-  preload();
 }

@@ -1,5 +1,6 @@
 // What the controls in the lessons are made of.
 import { element, show, svgElement } from "./dom.js";
+import { fitInk } from "./drawing/shapes.js";
 import { checked } from "./perceptron/limits.js";
 
 /** @typedef {{weights: number[], bias: number, fire_at_zero: boolean}} Model a Perceptron, as the build sends it */
@@ -13,7 +14,9 @@ export function group(tag, name, ...children) {
 
 /** @type {(name: string, label: string) => SVGElement} */
 export function picture(name, label) {
-  return svgElement("svg", { class: name, role: "img", "aria-label": label });
+  const svg = svgElement("svg", { class: name, role: "img", "aria-label": label });
+  fitInk(svg);
+  return svg;
 }
 
 /** A picture with a panel beside it. @type {(root: HTMLElement, svg: SVGElement, ...panel: Element[]) => void} */

@@ -27,8 +27,6 @@ PYODIDE_FILES = {
 }
 # Libraries that ship as whole files. Pages find each by its file name.
 BUNDLES = {
-    "d3": ["dist/d3.min.js"],
-    "@observablehq/plot": ["dist/plot.umd.min.js"],
     "reveal.js": ["dist/reveal.js", "dist/reveal.css", "dist/plugin/notes.js"],
 }
 # Editor modules that are not at dist/index.js.

@@ -1,5 +1,5 @@
 // The two pictures of the weight-space control.
-import { circle, drawPlane, path } from "../../shared/drawing/plane.js";
+import { circle, drawPlane, FOOT, path, text } from "../../shared/drawing/plane.js";
 import { halfPlane, isWrong } from "./run.js";
 
 /**
@@ -97,7 +97,7 @@ export function drawWeights(svg, view, { points, stops, update, cone, example })
       path("weights", circle([x, y], DOT)),
       ...over,
       label("", [x + 20, y - 18], "w"),
-      `<text x="${at([0.62 * reach, 0])[0]}" y="396">${key}</text>`,
+      text("start", [at([-reach, 0])[0], FOOT], key),
     ].join(""),
   );
 }

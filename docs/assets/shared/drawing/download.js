@@ -1,7 +1,7 @@
 // Lets a reader save any figure as SVG or PNG, in light colours and with its credit.
 import { element, saveFile, svgElement } from "../dom.js";
 
-const CREDIT = { size: 6, line: 8, letters: /.{1,84}(?: |$)|.{84}/g };
+const CREDIT = { size: 6, line: 8, letters: /.{1,100}(?: |$)|.{100}/g };
 const PNG_WIDTH = 1920;
 
 /**
@@ -32,8 +32,22 @@ async function save(figure, format) {
   const picture = /** @type {SVGSVGElement} */ (painted ?? figure.querySelector("svg.plot"));
   const svg = standalone(picture, credit(figure, Boolean(painted)));
   const file = new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
-  const name = `${figure.id || "figure"}${painted ? "-redrawn" : ""}.${format}`;
+  const name = `${figure.id || unnamed(figure)}${painted ? "-redrawn" : ""}.${format}`;
   saveFile(name, format === "png" ? await rasterised(file) : file);
+}
+
+/**
+ * A name for a figure that has no id, as in "workbench-figure-2".
+ * @param {HTMLElement} figure
+ */
+function unnamed(figure) {
+  const page =
+    location.pathname
+      .replace(/\/(index\.html)?$/, "")
+      .split("/")
+      .at(-1) ?? "";
+  const number = [...document.querySelectorAll("figure:has(> svg.plot)")].indexOf(figure) + 1;
+  return `${decodeURIComponent(page)}-figure-${number}`;
 }
 
 /** @param {HTMLElement} figure */
@@ -70,7 +84,9 @@ function standalone(picture, sentences) {
   const copy = /** @type {SVGSVGElement} */ (picture.cloneNode(true));
   for (const part of copy.querySelectorAll("*")) {
     for (const attribute of part.attributes) {
-      attribute.value = attribute.value.replace(/var\(--plot-\w+, (#\w+)\)/g, "$1");
+      attribute.value = attribute.value
+        .replace(/var\(--plot-\w+, (#\w+)\)|calc\((\S+) \* var\(--ink, 1\)\)/g, "$1$2")
+        .replace("transform: scale(var(--ink, 1)); ", "");
     }
   }
   const [, , width, top] = (picture.getAttribute("viewBox") ?? "").split(" ").map(Number);
@@ -85,16 +101,11 @@ function standalone(picture, sentences) {
     "font-family": "Helvetica, Arial, sans-serif",
     "stroke-linejoin": "round",
   });
-  const inherited = ["font-size", "text-anchor"].filter((name) => copy.hasAttribute(name));
   svg.append(
     svgElement("title", {}, picture.getAttribute("aria-label") ?? ""),
     svgElement("desc", {}, sentences.join(" ")),
     svgElement("rect", { x: -1, y: -1, width: width + 2, height: height + 2, fill: "#ffffff" }),
-    svgElement(
-      "g",
-      Object.fromEntries(inherited.map((name) => [name, copy.getAttribute(name)])),
-      ...copy.children,
-    ),
+    ...copy.children,
     ...lines.map((line, row) => svgElement("text", { ...look, y: top + (row + 1.4) * CREDIT.line }, line)),
   );
   return svg;

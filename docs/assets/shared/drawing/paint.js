@@ -1,228 +1,157 @@
-// Paints a chart from perceptron_core.plots with Observable Plot. Python has placed every mark.
+// Paints a chart from perceptron_core.plots, as its painter.py does. Python has placed everything.
+// Styles are inline, so that a downloaded copy needs nothing from the page.
 import { svgElement } from "../dom.js";
-import { frames, keyPlaces, LINE, SAMPLE, TICK, tickRoom } from "./layout.js";
-
-/** @import { Axis, Box, Chart, Mark, Panel } from "./layout.js" */
-/** @typedef {typeof import("@observablehq/plot")} Library */
-
-const PIXELS_PER_POINT = 1.55; // As for the figures that the build paints.
-/** @param {string} colour */
-const themed = (colour) => `var(--plot-${colour.slice(1)}, ${colour})`;
-const [INK, PAPER, MUTED] = ["#000000", "#ffffff", "#767676"].map(themed);
-const TEXT = { fill: INK, lineHeight: LINE / 10 };
-
-/** @type {Promise<Library> | undefined} */
-let loading;
+import { arrowhead, circle, diamond, EMS_PER_POINT, TEXT_SIZE, triangle } from "./shapes.js";
 
 /**
- * Start loading the library, so that the first picture need not wait. Never fails.
- * @returns {Promise<unknown>}
+ * A chart, as `Chart.as_json()` writes it. A box is a panel's left, top, width and height.
+ * @typedef {{width: number, height: number, panels: Panel[], boxes: number[][], overlay: Mark[]}} Chart
+ * @typedef {{x: Axis, y: Axis, marks: Mark[], frame: string}} Panel
+ * @typedef {{limits: number[], ticks: [number, string][], log: boolean, named: boolean}} Axis
+ * @typedef {"start" | "middle" | "end"} Anchor
+ * @typedef {{points: number[][], colour: string} & (
+ *   | {kind: "dots", radius: number, shape: keyof typeof SHAPES, inside: string}
+ *   | {kind: "line", width: number, dash: number[], opacity: number}
+ *   | {kind: "region", opacity: number}
+ *   | {kind: "boxes", size: number[][], opacity: number[], hollow: boolean}
+ *   | {kind: "arrow", width: number}
+ *   | {kind: "label", text: string, anchor: Anchor, shift: number[], bold: boolean})} Mark
+ * @typedef {(point: number[]) => number[]} Place from a panel's units to the chart's points
+ * @typedef {Record<string, string | number>} Style
  */
-export function preload() {
-  return library().catch(() => {});
-}
+
+const SHAPES = { circle, triangle, diamond };
+const [INK, PAPER, MUTED] = ["#000000", "#ffffff", "#767676"];
+const [X_TICK_DROP, Y_TICK_GAP] = [10, 5];
+const [GRID_WIDTH, GRID_OPACITY, ZERO_OPACITY] = [0.7, 0.1, 0.28];
+const [HALF_CAPITAL, LINE_SPACING] = [0.36, 1.2];
+
+/** @param {string} colour */
+const themed = (colour) => (colour === "none" ? colour : `var(--plot-${colour.slice(1)}, ${colour})`);
+/** A length that keeps its size on the screen while the chart shrinks. @param {number} points */
+const ink = (points) => `calc(${points}px * var(--ink, 1))`;
+/** @type {(colour: string, width: number) => Style} */
+const stroke = (colour, width) => ({ fill: "none", stroke: themed(colour), "stroke-width": ink(width) });
 
 /**
  * @param {Chart} chart
  * @param {string} label what the picture shows, for a reader who cannot see it
  * @returns {Promise<SVGElement>}
  */
-export async function paint(chart, label) {
-  const Plot = await library();
-  const svg = svgElement("svg", {
-    class: "plot",
-    role: "img",
-    "aria-label": label,
-    "data-painted": "",
-    viewBox: `0 0 ${chart.width} ${chart.height}`,
-    width: Math.round(chart.width * PIXELS_PER_POINT),
-    height: Math.round(chart.height * PIXELS_PER_POINT),
-    "font-size": 10,
-    "text-anchor": "middle",
-  });
-  const boxes = frames(chart);
-  svg.append(...chart.panels.map((panel, index) => layer(Plot, chart, panel, boxes[index])));
-  svg.append(layer(Plot, chart, key(chart), { left: 0, top: 0, width: chart.width, height: chart.height }));
-  return svg;
+export async function paint({ width, height, panels, boxes, overlay }, label) {
+  const attributes = { class: "plot", role: "img", "aria-label": label, "data-painted": "" };
+  return svgElement(
+    "svg",
+    { ...attributes, style: `max-width: ${width * EMS_PER_POINT}em`, viewBox: `0 0 ${width} ${height}` },
+    ...panels.flatMap((panel, index) => drawPanel(panel, boxes[index])),
+    ...overlay.map((mark) => drawMark(mark, (point) => point)),
+  );
 }
 
-function library() {
-  loading ??= (async () => {
-    const urls = JSON.parse(document.getElementById("bundles")?.textContent ?? "{}");
-    if (!("d3" in window)) await script(urls["d3.min.js"]);
-    await script(urls["plot.umd.min.js"]);
-    return /** @type {Library} */ (Reflect.get(window, "Plot"));
-  })().catch((error) => {
-    loading = undefined;
-    throw error;
-  });
-  return loading;
-}
-
-/** @param {string} src */
-function script(src) {
-  return new Promise((onload, reject) => {
-    const onerror = () =>
-      reject(new Error("The drawing library did not load. Check your connection and try again."));
-    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
-  });
-}
-
-/**
- * One panel as a group, with a group inside it for each mark.
- * @param {Library} Plot
- * @param {Chart} chart
- * @param {Panel} panel
- * @param {Box} box
- */
-function layer(Plot, { width, height }, panel, box) {
-  /** @type {(axis: Axis) => import("@observablehq/plot").ScaleOptions} */
-  const scale = (axis) => ({ type: axis.log ? "log" : "linear", domain: axis.limits, axis: null });
-  const plot = Plot.plot({
-    width,
-    height,
-    marginLeft: box.left,
-    marginTop: box.top,
-    marginRight: width - box.left - box.width,
-    marginBottom: height - box.top - box.height,
-    x: scale(panel.x),
-    y: scale(panel.y),
-    marks: [...frame(Plot, panel), ...panel.marks.map((mark) => drawn(Plot, mark))],
-  });
-  const group = svgElement("g", {}, ...plot.querySelectorAll(":scope > g, :scope > line, :scope > rect"));
-  // The picture has one label. Plot's names for its parts would only be noise to a screen reader.
-  for (const part of group.querySelectorAll("[aria-label]")) {
-    part.setAttribute("data-part", part.getAttribute("aria-label") ?? "");
-    part.removeAttribute("aria-label");
-  }
-  return group;
-}
-
-/**
- * @param {Library} Plot
- * @param {Panel} panel
- */
-function frame(Plot, panel) {
-  const edge = { stroke: MUTED, strokeWidth: 0.8 };
-  const room = tickRoom(panel);
-  /** @param {Axis} axis */
-  const ticks = (axis) => ({
-    ...TEXT,
-    ...edge,
-    ticks: axis.ticks.map(([value]) => value),
-    text: axis.ticks.map(([, text]) => text),
-    tickSize: TICK / 2,
-    tickPadding: TICK / 2,
-    label: null,
-  });
-  /** @type {(text: string, options: import("@observablehq/plot").TextOptions) => any} */
-  const heading = (text, options) => (text ? Plot.text([text], { ...TEXT, ...options }) : null);
-  const middle = { textAnchor: /** @type {const} */ ("middle") };
+/** @type {(panel: Panel, box: number[]) => SVGElement[]} */
+function drawPanel({ x, y, marks, frame }, [left, top, width, height]) {
+  const bottom = top + height;
+  /** @type {Place} */
+  const place = ([across, up]) => [left + share(x, across) * width, bottom - share(y, up) * height];
+  /** @type {(d: string, opacity: number) => SVGElement} */
+  const rule = (d, opacity) => path(d, { ...stroke(INK, GRID_WIDTH), "stroke-opacity": opacity });
+  /** @type {(axis: Axis, value: number, d: string) => SVGElement[]} */
+  const grid = (axis, value, d) => (axis.named ? [] : [rule(d, value ? GRID_OPACITY : ZERO_OPACITY)]);
+  /** @type {(axis: Axis, anchor: Anchor) => Style} */
+  const tick = (axis, anchor) => ({ fill: themed(axis.named ? INK : MUTED), "text-anchor": anchor });
   return [
-    panel.frame === "box" ? Plot.frame(edge) : null,
-    panel.frame === "axes" ? Plot.frame({ ...edge, anchor: "left" }) : null,
-    panel.frame === "axes" ? Plot.frame({ ...edge, anchor: "bottom" }) : null,
-    panel.x.ticks.length ? Plot.axisX(ticks(panel.x)) : null,
-    panel.y.ticks.length ? Plot.axisY(ticks(panel.y)) : null,
-    heading(panel.title, { frameAnchor: "top", lineAnchor: "bottom", dy: -5 }),
-    heading(panel.x.label, { frameAnchor: "bottom", lineAnchor: "top", dy: room.below + 2 }),
-    heading(panel.y.label, {
-      ...middle,
-      frameAnchor: "left",
-      lineAnchor: "bottom",
-      rotate: -90,
-      dx: -room.left - 4,
+    ...x.ticks.flatMap(([value, words]) => {
+      const at = left + share(x, value) * width;
+      const lines = text(words, [at, bottom + X_TICK_DROP], tick(x, "middle"));
+      return [...grid(x, value, `M${at},${top}V${bottom}`), ...lines];
     }),
+    ...y.ticks.flatMap(([value, words]) => {
+      const at = bottom - share(y, value) * height;
+      const lines = text(words, [left - Y_TICK_GAP, at], tick(y, "end"));
+      return [...grid(y, value, `M${left},${at}h${width}`), ...lines];
+    }),
+    ...(frame === "box" ? [rule(`M${left},${top}h${width}V${bottom}H${left}z`, ZERO_OPACITY)] : []),
+    ...marks.map((mark) => drawMark(mark, place)),
   ];
 }
 
-/**
- * @param {Library} Plot
- * @param {Mark} mark
- */
-function drawn(Plot, mark) {
-  const [{ points }, colour] = [mark, themed(mark.colour)];
-  const options = { className: "mark" };
+/** How far along an axis a value is, from 0 to 1. @type {(axis: Axis, value: number) => number} */
+function share({ limits, log }, value) {
+  const [start, end, at] = [...limits, value].map((number) => (log ? Math.log(number) : number));
+  return (at - start) / (end - start);
+}
+
+/** @type {(mark: Mark, place: Place) => SVGElement} */
+function drawMark(mark, place) {
+  const group = svgElement("g", {});
+  for (const shape of shapesOf(mark, place)) group.append(shape);
+  return group;
+}
+
+/** @type {(mark: Mark, place: Place) => SVGElement[]} */
+function shapesOf(mark, place) {
+  const [points, colour] = [mark.points.map(place), themed(mark.colour)];
   switch (mark.kind) {
     case "dots": {
-      const inside = mark.inside === "none" ? "none" : themed(mark.inside || mark.colour);
-      return Plot.dot(points, {
-        ...options,
-        r: mark.radius,
-        symbol: mark.shape === "triangle" ? "triangle" : mark.shape === "diamond" ? "square" : "circle",
-        rotate: mark.shape === "diamond" ? 45 : 0,
-        fill: inside,
-        stroke: mark.inside ? colour : PAPER,
-        strokeWidth: mark.inside ? 1 : 0.5,
-      });
+      const edge = { stroke: mark.inside ? colour : themed(PAPER), "stroke-width": mark.inside ? 0.9 : 0.6 };
+      const style = { fill: themed(mark.inside || mark.colour), ...edge };
+      const d = SHAPES[mark.shape]([0, 0], mark.radius);
+      return points.map((at) => marker(d, `translate(${at})`, style));
     }
     case "line": {
-      const dash = { strokeDasharray: mark.dash.join(" ") || "none", strokeLinecap: "butt" };
-      return Plot.line(points, { ...options, ...dash, stroke: colour, strokeWidth: mark.width });
-    }
-    case "region":
-      return Plot.line(points, { ...options, fill: colour, fillOpacity: mark.opacity, stroke: "none" });
-    case "boxes": {
-      /** @type {(axis: number, side: number) => number[]} */
-      const edges = (axis, side) => points.map((centre, i) => centre[axis] + (side * mark.size[i][axis]) / 2);
-      const look = mark.hollow
-        ? { stroke: colour, strokeWidth: 1 }
-        : { fill: colour, fillOpacity: { value: mark.opacity, scale: null } };
-      return Plot.rect(points, {
-        ...options,
-        ...look,
-        x1: edges(0, -1),
-        x2: edges(0, 1),
-        y1: edges(1, -1),
-        y2: edges(1, 1),
-      });
+      const known = mark.points.map(([x]) => x !== null);
+      const d = points.map((at, i) => (known[i] ? `${known[i - 1] ? "L" : "M"}${at}` : "")).join("");
+      const dash = mark.dash.map(ink).join(" ") || "none";
+      return [
+        path(d, {
+          ...stroke(mark.colour, mark.width),
+          "stroke-dasharray": dash,
+          "stroke-opacity": mark.opacity,
+        }),
+      ];
     }
     case "arrow": {
       const [[x1, y1], [x2, y2]] = points;
-      const look = { stroke: colour, strokeWidth: mark.width, headLength: 7.5 / mark.width };
-      return Plot.arrow([0], { ...options, ...look, x1, y1, x2, y2 });
+      const turn = `translate(${x2},${y2}) rotate(${(Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI})`;
+      const style = { fill: colour, stroke: colour, "stroke-width": mark.width };
+      const head = marker(arrowhead([0, 0], 2.5 + 1.8 * mark.width), turn, style);
+      return [path(`M${points.join("L")}`, stroke(mark.colour, mark.width)), head];
     }
-    case "label":
-      return Plot.text(points, {
-        ...options,
-        ...TEXT,
-        ...(mark.backed && { stroke: PAPER, strokeWidth: 7 }),
-        text: [mark.text],
-        fill: colour,
-        fontSize: mark.size,
-        fontWeight: mark.bold ? "bold" : "normal",
-        textAnchor: mark.anchor,
-        dx: mark.shift[0],
-        dy: -mark.shift[1],
+    case "region":
+      return [path(`M${points.join("L")}z`, { fill: colour, opacity: mark.opacity })];
+    case "boxes":
+      return mark.points.map((middle, i) => {
+        const [[x1, y1], [x2, y2]] = [-0.5, 0.5].map((side) =>
+          place(middle.map((value, axis) => value + side * mark.size[i][axis])),
+        );
+        const style = mark.hollow ? stroke(mark.colour, 0.9) : { fill: colour, opacity: mark.opacity[i] };
+        return path(`M${x1},${y1}H${x2}V${y2}H${x1}z`, style);
       });
+    case "label": {
+      const at = [points[0][0] + mark.shift[0], points[0][1] - mark.shift[1]];
+      const style = { fill: colour, "text-anchor": mark.anchor, "font-weight": mark.bold ? 700 : 400 };
+      return text(mark.text, at, style);
+    }
   }
 }
 
-/**
- * The key, as a panel that covers the chart: a sample of each named mark, then its name.
- * @param {Chart} chart
- * @returns {Panel}
- */
-function key(chart) {
-  const named = new Map(chart.panels.flatMap((panel) => panel.marks).map((mark) => [mark.name, mark]));
-  const marks = keyPlaces(chart).flatMap(({ name, x, y }) => {
-    const mark = /** @type {Mark} */ (named.get(name));
-    const along = mark.kind === "line" ? [0, SAMPLE] : [SAMPLE / 2];
-    const swatch = mark.kind === "boxes" && { size: [[SAMPLE, 7]], opacity: [1] };
-    const text = { text: name, anchor: "start", shift: [5, 0], size: 10, colour: "#000000" };
-    return /** @type {Mark[]} */ ([
-      { ...mark, ...swatch, points: along.map((step) => [x + step, y]) },
-      { kind: "label", points: [[x + SAMPLE, y]], ...text },
-    ]);
+/** @type {(style: Style) => string} */
+const css = (style) =>
+  Object.entries(style)
+    .map((entry) => entry.join(": "))
+    .join("; ");
+
+/** @type {(d: string, style: Style) => SVGElement} */
+const path = (d, style) => svgElement("path", { d, style: css(style) });
+
+/** A shape that grows about its own place. @type {(d: string, transform: string, style: Style) => SVGElement} */
+const marker = (d, transform, style) =>
+  svgElement("g", { transform }, path(d, { transform: "scale(var(--ink, 1))", ...style }));
+
+/** An element for each line, centred on the height `y`. @type {(words: string, at: number[], style: Style) => SVGElement[]} */
+function text(words, [x, y], style) {
+  return words.split("\n").map((line, row, lines) => {
+    const dy = `${HALF_CAPITAL + (row - (lines.length - 1) / 2) * LINE_SPACING}em`;
+    return svgElement("text", { x, y, dy, style: css({ "font-size": ink(TEXT_SIZE), ...style }) }, line);
   });
-  /** @type {(limits: number[]) => Axis} */
-  const axis = (limits) => ({ limits, ticks: [], label: "", log: false });
-  return {
-    x: axis([0, chart.width]),
-    y: axis([chart.height, 0]),
-    marks,
-    title: "",
-    frame: "none",
-    equal: false,
-  };
 }

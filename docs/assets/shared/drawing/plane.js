@@ -1,6 +1,9 @@
 // Draws labelled points and a perceptron's line, in the style of the course's figures.
 // Its styles are in figures.css.
 import { show } from "../dom.js";
+import { arrowhead, circle, fitInk, square, triangle } from "./shapes.js";
+
+export { circle, triangle };
 
 /** @typedef {number[]} Point x₁, x₂ and label */
 /** @typedef {number[]} Weights w₁, w₂ and b */
@@ -21,13 +24,26 @@ import { show } from "../dom.js";
  * @property {string[]} [axes] their names, if not x₁ and x₂
  */
 
-const [SIZE, LEFT, TOP, SIDE, ARROW] = [400, 40, 8, 352, 56];
+const [SIZE, LEFT, TOP, SIDE, ARROW] = [400, 42, 26, 330, 56];
 const FRAME = `x="${LEFT}" y="${TOP}" width="${SIDE}" height="${SIDE}"`;
 // Further than any corner is from any line that is drawn. The frame clips the rest.
 const FAR = 2 * SIDE;
 const UPRIGHT = `M0 ${-FAR}V${FAR}`;
-export const KEY = `<text x="100" y="396"><tspan class="class-0">●</tspan> class 0</text>
-  <text x="330" y="396"><tspan class="class-1">▲</tspan> class 1</text>`;
+/** The height of the key, and of the name of the x axis. */
+export const FOOT = SIZE - 11;
+
+/** @type {(name: string, d: string) => string} */
+export const path = (name, d) => `<path class="${name}" d="${d}"/>`;
+/** Text centred on the height `y`. @type {(name: string, at: number[], words: string) => string} */
+export const text = (name, [x, y], words) =>
+  `<text class="${name}" x="${x}" y="${y}" dy="0.36em">${words}</text>`;
+
+export const KEY = [circle, triangle]
+  .map((shape, label) => {
+    const x = LEFT + 7 + 100 * label;
+    return path(`class-${label}`, shape([x, FOOT], 5.3)) + text("start", [x + 13, FOOT], `class ${label}`);
+  })
+  .join("");
 let frames = 0;
 
 /**
@@ -69,15 +85,6 @@ export function arrowTip(weights, view) {
   return [w1, w2].map((w) => (low + high) / 2 + (reach * w) / Math.hypot(w1, w2));
 }
 
-/** @type {(name: string, d: string) => string} */
-export const path = (name, d) => `<path class="${name}" d="${d}"/>`;
-/** @type {(at: number[], r: number) => string} */
-export const circle = (at, r) => `M${at}m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
-/** @type {(at: number[], r: number) => string} */
-export const triangle = (at, r) => `M${at}m0 ${-1.3 * r}l${1.15 * r} ${2 * r}h${-2.3 * r}z`;
-/** @type {(at: number[], r: number) => string} */
-const square = (at, r) => `M${at}m${-r} ${-r}h${2 * r}v${2 * r}h${-2 * r}z`;
-
 /**
  * Only numbers and the names of the axes reach the markup.
  * @param {Element} svg
@@ -91,22 +98,23 @@ export function drawPlane(svg, scene) {
   /** @type {(point: number[]) => number[]} */
   const at = ([x1, x2]) =>
     [LEFT + (x1 - low) * scale, TOP + (high - x2) * scale].map((n) => Math.round(n * 10) / 10);
-  const r = points.length > 100 ? 3.5 : points.length > 12 ? 6 : 9;
+  const r = points.length > 40 ? 3.8 : points.length > 12 ? 5.3 : 7.3;
   const spacing = high - low > 13 ? 5 : 1;
   const ticks = [];
   for (let tick = Math.ceil(low / spacing) * spacing; tick <= high; tick += spacing) {
     const [x, y] = at([tick, tick]);
     ticks.push(
       path(tick ? "grid" : "grid zero", `M${x} ${TOP}v${SIDE}M${LEFT} ${y}h${SIDE}`),
-      `<text x="${x}" y="${TOP + SIDE + 18}">${show(tick)}</text>`,
-      `<text x="${LEFT - 13}" y="${y + 5}">${show(tick)}</text>`,
+      text("tick", [x, TOP + SIDE + 13], show(tick)),
+      text("tick end", [LEFT - 7, y], show(tick)),
     );
   }
   frames += 1;
   svg.setAttribute("viewBox", `0 0 ${SIZE} ${SIZE}`);
   svg.innerHTML = [
     ...ticks,
-    `<text x="${LEFT + SIDE / 2}" y="${SIZE - 4}">${across}</text><text x="9" y="${TOP + SIDE / 2 + 5}">${up}</text>`,
+    text("end", [LEFT + SIDE, FOOT], `${across} →`),
+    text("start", [LEFT, TOP / 2], `↑ ${up}`),
     `<clipPath id="frame-${frames}"><rect ${FRAME}/></clipPath>`,
     weights ? boundary(weights, scene, scale) : "",
     before ? along(before, view, [path("line before", UPRIGHT)]) : "",
@@ -117,12 +125,13 @@ export function drawPlane(svg, scene) {
         points.map((point) => (point[2] === label ? shape(at(point), r) : "")).join(""),
       ),
     ),
-    path("ring", wrong.map((point) => circle(at(point), 1.8 * r)).join("")),
-    current ? path("current", square(at(current), 2.3 * r)) : "",
-    picked ? path("picked", square(at(picked), 2.8 * r)) : "",
+    path("ring", wrong.map((point) => circle(at(point), 1.9 * r)).join("")),
+    current ? path("current", square(at(current), 2.5 * r)) : "",
+    picked ? path("picked", square(at(picked), 3.1 * r)) : "",
     weights && arrow ? weightArrow(weights, scene) : "",
     points.length ? KEY : "",
   ].join("");
+  fitInk(svg);
   return at;
 }
 
@@ -152,7 +161,7 @@ function boundary(weights, { view, fires, strip }, scale) {
     const label = Number(z > 0 || (z === 0 && Boolean(fires)));
     const why = weights[0] || weights[1] ? "line out of view" : "w = 0, no line";
     return `<rect class="region class-${label}" ${FRAME}/>
-      <text x="${LEFT + SIDE / 2}" y="30">${why}: all class ${label}</text>`;
+      ${text("", [LEFT + SIDE / 2, TOP + 20], `${why}: all class ${label}`)}`;
   }
   /** @type {(name: string, from: number, to: number) => string} */
   const band = (name, from, to) => path(name, `M${from} ${-FAR}H${to}V${FAR}H${from}z`);
@@ -168,7 +177,8 @@ function boundary(weights, { view, fires, strip }, scale) {
 function weightArrow(weights, { view, arrow }) {
   return along(weights, view, [
     arrow === "handle" ? path("handle", circle([ARROW, 0], 15)) : "",
-    path("line arrow", `M0 0h${ARROW}m-10-6l10 6l-10 6`),
-    `<text class="name" y="5" transform="translate(${ARROW + 26}) rotate(${-degrees(weights)})">w</text>`,
+    path("line arrow", `M0 0h${ARROW}`),
+    path("line head", arrowhead([ARROW, 0], 8.5)),
+    `<text class="name" dy="0.36em" transform="translate(${ARROW + 26}) rotate(${-degrees(weights)})">w</text>`,
   ]);
 }
