@@ -7,9 +7,10 @@ import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from click import ClickException
-from mkdocs.utils.yaml import yaml_load
+from mkdocs.config import load_config
 
 from perceptron_course.site.release import edition
 
@@ -26,6 +27,14 @@ REDIRECT = """\
 <script>location.replace("{0}/" + location.search + location.hash)</script>
 <noscript><meta http-equiv="refresh" content="0; url={0}/"></noscript>
 <a href="{0}/">Go to the course</a>
+"""
+# Added to the page for a missing address. It goes on only to a page that exists, so it cannot loop.
+FIND_THE_PAGE = """\
+<script type="module">
+  const [root, folder] = {0};
+  const address = root + folder + location.pathname.slice(root.length) + location.search;
+  if ((await fetch(address, {{ method: "HEAD" }})).ok) location.replace(address + location.hash);
+</script>
 """
 
 
@@ -50,30 +59,28 @@ def build(source: Path, site: Path, **release: object) -> None:
 
 
 def guard_addresses(old: Path, new: Path) -> None:
-    with Path("mkdocs.yml").open("rb") as file:
-        retired = (yaml_load(file).get("extra") or {}).get("retired") or []
-    if not (isinstance(retired, list) and all(isinstance(entry, str) for entry in retired)):
-        raise ClickException("In mkdocs.yml, `retired` must be a list of addresses.")
+    retired = load_config("mkdocs.yml").plugins["course"].config["retired"]
     if lost := vanished(old, new, retired):
         raise ClickException(
             "Links to these published addresses would break. Bring them back or, if you mean to "
-            "drop them, add them to mkdocs.yml:\n\nextra:\n  retired:\n"
-            + "".join(f"    - {address}\n" for address in lost)
+            "drop them, add these lines under `- course:` in mkdocs.yml:\n\n      retired:\n"
+            + "".join(f"        - {address}\n" for address in lost)
         )
 
 
-def arrange(files: Path, folder: str, branch: Branch) -> None:
+def arrange(files: Path, folder: str, branch: Branch, home: str) -> None:
     """Around the built `folder`, lay out what else the branch gains."""
     (files / folder / edition.SHARED).rename(files / edition.SHARED)
     for path in branch.sizes:
         if path.startswith(f"{edition.SHARED}/"):  # A published version may rely on it.
             (files / path).unlink(missing_ok=True)
     (files / ".nojekyll").touch()
-    if "latest" not in branch.folders:
+    if folder == "latest" or "latest" not in branch.folders:
         (files / "index.html").write_text(REDIRECT.format(folder))
-    versions = sorted({folder, *branch.folders} - {edition.SHARED}, reverse=True)
-    listed = [{"version": version, "title": version, "aliases": []} for version in versions]
-    (files / "versions.json").write_text(json.dumps(listed, indent=2))
+        # GitHub Pages serves only the 404.html at the root.
+        script = FIND_THE_PAGE.format(json.dumps([urlsplit(home).path or "/", f"{folder}/"]))
+        missing = (files / folder / "404.html").read_text("utf-8")
+        (files / "404.html").write_text(missing.replace("</head>", f"{script}</head>", 1), "utf-8")
     kept = sum(size for path, size in branch.sizes.items() if not path.startswith(f"{folder}/"))
     if kept + sum(file.stat().st_size for file in files.rglob("*")) > MOST_BYTES:
         raise ClickException("The site would pass the 1 GB that GitHub Pages allows.")
@@ -89,7 +96,7 @@ def attempt(source: Path, folder: str, remote: str, scratch: Path) -> bool:
     build(source, files / folder, folder=folder, archive=pages, project=project)
     if folder in branch.folders:
         guard_addresses(extract(f"{branch.head}:{folder}", scratch / "old"), files / folder)
-    arrange(files, folder, branch)
+    arrange(files, folder, branch, edition.home_of(project))
     return branch.push(files, replacing=folder, message=f"Publish {folder}")
 
 

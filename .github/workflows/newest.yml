@@ -1,5 +1,6 @@
 name: Try the newest dependencies
 
+# GitHub switches a schedule off in a fork, and after 60 days without activity in a public repository.
 on:
   schedule:
     - cron: "17 5 * * 1"
@@ -21,7 +22,22 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
-      - run: .ci/run test test-browser CONSTRAINTS=
+      - run: bash .ci/run test test-browser CONSTRAINTS=
+
+  exhaustive:
+    name: Every mutant and every stock answer, by every route
+    runs-on: ubuntu-24.04
+    timeout-minutes: 120
+    permissions:
+      contents: read
+    env:
+      EXHAUSTIVE: "1"
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - run: bash .ci/run .venv/dev.stamp
+      - run: .venv/bin/pytest --numprocesses=auto tests/checker tests/browser/test_exercises.py
 
   properdocs:
     name: Build with ProperDocs, the way out when MkDocs 1 ends

@@ -1,6 +1,7 @@
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
@@ -27,10 +28,23 @@ def commit():
     return everything_in
 
 
+class Pages(SimpleHTTPRequestHandler):
+    """As GitHub Pages does, it answers for a missing file with the 404.html at a project's root."""
+
+    def send_error(self, code, *details):
+        page = Path(self.directory, self.path.split("/")[1], "404.html")
+        if self.command != "GET" or not page.is_file():
+            return super().send_error(code, *details)
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write(page.read_bytes())
+
+
 @pytest.fixture
 def web(tmp_path):
     """The address at which `tmp_path / "web"` is served."""
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "web")
+    handler = partial(Pages, directory=tmp_path / "web")
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"

@@ -1,6 +1,5 @@
 """`make publish`, with a bare repository for GitHub. All but the last two use a stand-in build."""
 
-import json
 import os
 import shutil
 import subprocess
@@ -18,6 +17,7 @@ from support import ROOT, call, cut_off, fence, press, small_course, succeed
 
 VERSION = edition.read(ROOT).version
 TAG = f"v{VERSION}"
+SETTINGS = "site_name: x\ndocs_dir: pages\nplugins:\n  - course:\n"
 
 
 def write(folder, files):
@@ -44,7 +44,8 @@ def clone(tmp_path, monkeypatch, commit):
     files = {
         "CITATION.cff": (ROOT / "CITATION.cff").read_text("utf-8"),
         "constraints.txt": "a==1",
-        "mkdocs.yml": "site_name: x",
+        "mkdocs.yml": SETTINGS,
+        "pages/404.html": "<head></head>",
         "pages/index.html": "tagged",
         "pages/a/index.html": '<article><h2 id="x"></h2><figure id="y"><svg id="z"></svg></figure>',
         "pages/a/a.ipynb": "",
@@ -82,7 +83,7 @@ def test_a_version_is_its_tag_and_never_changes(clone, run, commit):
     (clone / "pages/shared/python-2").rename(clone / "pages/shared/python-1")
 
     now = published(clone)
-    del first["versions.json"]
+    assert f'"{VERSION}/"' in first.pop("404.html").decode()
     assert first.items() <= now.items()
     assert now["latest/index.html"] == b"unsaved\r\n"
     assert "latest/b.css" not in now
@@ -91,7 +92,7 @@ def test_a_version_is_its_tag_and_never_changes(clone, run, commit):
         "shared/python-2",
     ]
     assert b'"latest/"' in now["index.html"]
-    assert [entry["version"] for entry in json.loads(now["versions.json"])] == ["latest", VERSION]
+    assert b'"latest/"' in now["404.html"]
     assert succeed("git", "status", "--porcelain", cwd=clone) == before
     with pytest.raises(ClickException, match="published already"):
         run(TAG)
@@ -123,12 +124,12 @@ def test_an_address_vanishes_only_on_purpose(clone, run):
     before = published(clone)
     write(clone, {"pages/a/index.html": '<p id="x">'})
     (clone / "pages/a/a.ipynb").unlink()
-    assert yaml.safe_load(refusal()) == {"extra": {"retired": ["/a/#y", "/a/a.ipynb"]}}
+    assert yaml.safe_load(refusal()) == {"retired": ["/a/#y", "/a/a.ipynb"]}
     shutil.rmtree(clone / "pages/a")
     advice = refusal()
-    assert yaml.safe_load(advice) == {"extra": {"retired": ["/a/"]}}
+    assert yaml.safe_load(advice) == {"retired": ["/a/"]}
     assert published(clone) == before
-    write(clone, {"mkdocs.yml": advice})
+    write(clone, {"mkdocs.yml": SETTINGS + advice})
     run()
     assert "latest/a/index.html" not in published(clone)
 
@@ -165,6 +166,7 @@ def test_the_workflow_asks_for_a_pages_build(tmp_path, has_pages):
     workflow = yaml.safe_load((ROOT / ".github/workflows/course.yml").read_text("utf-8"))
     job = workflow["jobs"]["publish"]
     assert job["permissions"]["pages"] == "write"
+    assert "needs" not in job, "An adapted course must not wait for tests of the original one."
     write(tmp_path, {"gh": f'#!/bin/sh\necho "$*" >> calls; echo {has_pages}'})
     (tmp_path / "gh").chmod(0o755)
     path = f"{tmp_path}{os.pathsep}{os.environ['PATH']}"

@@ -95,21 +95,26 @@ def read(root: Path, extra: Mapping[str, Any] | None = None, served_at: str = ""
     extra = extra or {}
     citation, release = cff.read(root / "CITATION.cff"), extra.get("release", {})
     project = release.get("project") or github_project(root)
-    home = os.environ.get("SITE_URL", "")
-    if project and not home:
-        owner, name = project.split("/")
-        host = f"{owner.lower()}.github.io"
-        home = f"https://{host}/{'' if name.lower() == host else name}"
     publishing = release.get("folder", "")
     return Edition(
         citation,
         repository=project and f"https://github.com/{project}",
-        home=home and home.rstrip("/") + "/",
+        home=home_of(project),
         publishing=publishing,
         archive=release.get("archive", []),
         has_book=bool(publishing or extra.get("pdf")),
         served_at=served_at,
     )
+
+
+def home_of(project: str) -> str:
+    """The address under which all versions are published: `SITE_URL`, or that of GitHub Pages."""
+    home = os.environ.get("SITE_URL", "")
+    if project and not home:
+        owner, name = project.split("/")
+        host = f"{owner.lower()}.github.io"
+        home = f"https://{host}/{'' if name.lower() == host else name}"
+    return home and home.rstrip("/") + "/"
 
 
 def github_project(root: Path, remote: str = "origin") -> str:
