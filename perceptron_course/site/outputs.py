@@ -33,8 +33,7 @@ class Outputs:
         self.bundle = build.pool.submit(
             self.cache.reuse, "bundle", "", lambda: bundle.archive(root)
         )
-        self.wheel = wheel.wheel(self.edition, root)
-        self.install = wheel.install_cell(self.edition, *self.wheel)
+        self.wheel = wheel.build(self.edition, root)
 
     def with_downloads(self, page: Page, html: str) -> str:
         """The content of a page, with its downloads under the title."""
@@ -56,7 +55,7 @@ class Outputs:
         path, source = page.file.src_uri, page.file.content_string
         lesson = self.course.pages[path] = Lesson(path, {}, "")
         self._put_beside(
-            page, f"{page.file.name}.ipynb", task_cells.with_install(source, self.install)
+            page, f"{page.file.name}.ipynb", task_cells.with_install(source, self.wheel)
         )
         try:
             return workbench.restyle(html, source)
@@ -101,7 +100,7 @@ class Outputs:
         return self.cache.reuse(
             f"notebook of {lesson.url}",
             (lesson.lesson.markdown, lesson.html),
-            lambda: Notebook(lesson, self.edition.url).write(credit, self.install),
+            lambda: Notebook(lesson, self.edition.url).write(credit, self.wheel),
         )
 
     def _put_beside(self, page: Page, name: str, text: str) -> None:
@@ -113,7 +112,8 @@ class Outputs:
         tasks = [task for x in lessons for task in data.tasks(x.lesson, x.results, x.url)]
         self.files["assets/tasks.json"] = json.dumps(tasks, ensure_ascii=False).encode()
         self.files["assets/course.zip"] = self.bundle.result()
-        for place, content in [*self.files.items(), self.wheel]:
+        self.files[self.wheel.path] = self.wheel.data
+        for place, content in self.files.items():
             write_file(content, str(site / place))
         search.rank(site)
         if self.edition.has_book and not any(page.problems for page in self.course.pages.values()):

@@ -36,7 +36,7 @@ def mark_a_class(site: Path, students: int) -> Iterator[tuple[str, str]]:
             page.goto(f"{host.url}marking/")
             start = time.perf_counter()
             page.set_input_files("#files", export)
-            finished = f"Finished: {students} of {students} files."
+            finished = f"Finished: {students} of {students} hand-ins."
             expect(page.locator("#marker [role=status]")).to_have_text(finished, timeout=3_600_000)
             seconds = time.perf_counter() - start
             states = ("right", "wrong", "stopped")

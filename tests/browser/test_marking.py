@@ -1,18 +1,20 @@
 """The marking page, on simulated hand-ins."""
 
-import csv
-import io
 import threading
-import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from handins import finish, hand_in, wait_for_marks, work, zipped
 from playwright.sync_api import expect
 
 from support import ROOT, blocks, press
 
 SOLUTIONS = {step.solves: step.code for step in blocks("learning-from-mistakes")}
 NO_BIAS = SOLUTIONS["and"].replace("b += alpha * error", "pass")
+QUICKER_LIMIT = """
+const wait = setTimeout;
+window.setTimeout = (action, ms, ...more) => wait(action, ms === 30_000 ? 15_000 : ms, ...more);
+"""
 # Each attempt tries one way out. None uses `run_js`: the policy would refuse it before it tried.
 PRYING = """
 import importlib, os
@@ -43,34 +45,6 @@ raise ValueError(f"reached {found}")
 """
 
 
-def work(name, **answers):
-    sections = [f"# %% {task.replace('_', '-')}\n{body}\n" for task, body in answers.items()]
-    return "\n".join([f"# Work on the perceptron course, format 2\n# Name: {name}\n", *sections])
-
-
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for path, content in files.items():
-            archive.writestr(path, content)
-    return data.getvalue()
-
-
-def hand_in(page, files):
-    contents = {n: c if isinstance(c, bytes) else c.encode() for n, c in files.items()}
-    page.set_input_files(
-        "#files", [{"name": n, "mimeType": "text/plain", "buffer": c} for n, c in contents.items()]
-    )
-
-
-def finish(page, count):
-    status = page.locator("#marker [role=status]")
-    expect(status).to_have_text(f"Finished: {count} of {count} files.", timeout=240_000)
-    with page.expect_download() as saved:
-        press(page, "Download CSV")
-    rows = csv.DictReader(io.StringIO(saved.value.path().read_text("utf-8-sig")))
-    return {row["File"]: row for row in rows}
-
-
 def opened(page, student, task):
     page.locator("#marks tr", has_text=student).get_by_role("button", name=task).first.click()
     text = page.get_by_role("dialog", name=student).inner_text()
@@ -91,9 +65,10 @@ def test_a_class_from_a_zip_to_a_spreadsheet(visit):
         "photo.png": b"\x89PNG\xff\xfe",
         "__MACOSX/._work.py": b"\0",
     }
-    page = visit("marking/")
+    page = visit("marking/", before=QUICKER_LIMIT)
     page.evaluate("delete AbortSignal.any")  # The oldest browsers that we name lack it.
     first_release = (ROOT / "tests/samples/work-1.txt").read_bytes()
+    export["new.py"] = (ROOT / "tests/samples/work-2.txt").read_bytes()
     hand_in(page, {"class.ZIP": zipped(export), "old.py": first_release, "cut.zip": b"PK"})
     expect(page.locator("#marks td.right").first).to_be_visible(timeout=120_000)
     press(page, "Stop")
@@ -109,7 +84,7 @@ def test_a_class_from_a_zip_to_a_spreadsheet(visit):
         "d/work.py": ["0", "0", ""],
         "loop.py": ["0", "0", "1"],
         "old.py": ["1", "0", "0"],
-        "photo.png": ["", "", ""],
+        "new.py": ["1", "0", ""],
         "cut.zip": ["", "", ""],
     }
     questions = [f"question-{name}" for name in ("output", "recall", "separable", "update")]
@@ -117,7 +92,6 @@ def test_a_class_from_a_zip_to_a_spreadsheet(visit):
     for file, note in {
         "b/work.py": "Duplicate",
         "loop.py": "still running after 30 seconds. exercise-or: The file has more than one",
-        "photo.png": "not UTF-8",
         "cut.zip": "damaged",
     }.items():
         assert note in rows[file]["Note"]
@@ -126,6 +100,40 @@ def test_a_class_from_a_zip_to_a_spreadsheet(visit):
     shown = opened(page, "Dee", "wrong")
     assert "bias" in shown and "def fit" in shown
     expect(page.locator("#mistakes li").first).to_contain_text("2 students, and")
+    assert "No verdict. The" in opened(page, "loop.py", "no verdict")
+    expect(page.locator("#set-aside")).to_contain_text("1 file is not work")
+
+
+def test_the_marks_survive_a_stray_key_and_can_be_printed(visit):
+    page, asked = visit("marking/"), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    hand_in(page, {"work.py": work("Ada", exercise_and="pass")})
+    wait_for_marks(page, 1)
+    page.locator("h1").click()
+    for key in "pn,.":
+        page.keyboard.press(key)
+    page.emulate_media(media="print")
+    expect(page.locator("#marks td.wrong")).to_be_visible()
+    expect(page.locator("#how-a-file-is-marked")).to_be_hidden()
+    page.emulate_media(media="screen")
+    assert asked == []
+    with page.expect_event("dialog"):
+        page.evaluate("location.reload()")
+    assert finish(page, 1)["work.py"]["Student"] == "Ada"
+    page.reload()
+    assert asked == ["beforeunload"]
+
+
+def test_a_download_asks_for_the_students_name(visit):
+    saved = """{"version": 2, "code": "pass"}"""
+    before = f"localStorage['perceptron-course@/fork/#exercise-and'] = '{saved}'"
+    page = visit("numpy/", before=before)
+    for typed, file in [("", "perceptron-work.py"), ("Zoé / Ng", "perceptron-work-Zoé-Ng.py")]:
+        page.once("dialog", lambda dialog, typed=typed: dialog.accept(typed))
+        with page.expect_download() as download:
+            press(page, "Download my work")
+        assert download.value.suggested_filename == file
+        assert f"# Name: {typed}".strip() + "\n" in download.value.path().read_text("utf-8")
 
 
 @pytest.fixture
@@ -165,11 +173,6 @@ def test_a_students_code_reaches_no_server_no_storage_and_no_other_student(brows
 
 def test_too_much_is_refused_whole(visit):
     page = visit("marking/")
-    for files, limit in [
-        ({f"{number}.py": "x" for number in range(501)}, "500 files"),
-        ({"big.zip": zipped({"zeros": bytes(101_000_000)})}, "100 MB"),
-        ({"many.zip": zipped({f"{number}.py": "" for number in range(501)})}, "500 files"),
-    ]:
-        hand_in(page, files)
-        expect(page.get_by_role("alert")).to_contain_text(limit, timeout=120_000)
-        expect(page.locator("#results")).to_be_hidden()
+    hand_in(page, {"many.zip": zipped({f"{n}.py": work("", exercise_a=1) for n in range(1001)})})
+    expect(page.get_by_role("alert")).to_contain_text("1,000 hand-ins", timeout=120_000)
+    expect(page.locator("#results")).to_be_hidden()

@@ -6,6 +6,7 @@ import json
 import re
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
@@ -17,6 +18,7 @@ from perceptron_course import Verdict, checker, terminal
 from perceptron_course.browser import answer
 from perceptron_course.marking import mark
 from perceptron_course.tasks import lesson_of
+from perceptron_course.work.cells import IMPORT, heading
 
 
 def as_text(fields):
@@ -33,10 +35,23 @@ def marking(exercise, answers):
 
 
 def command_line(exercise, answers):
+    sections = (f"# %% exercise-{name}\n{code}\n" for name, code in answers.items())
+    return at_the_terminal(exercise, "".join(sections))
+
+
+def saved_notebook(exercise, answers):
+    cells = [{"cell_type": "code", "source": answer_cell(*pair)} for pair in answers.items()]
+    return at_the_terminal(exercise, json.dumps({"cells": cells[::-1]}))
+
+
+def answer_cell(name, code):
+    return f"{heading(f'exercise-{name}')}\n{code}"
+
+
+def at_the_terminal(exercise, text):
     with tempfile.TemporaryDirectory() as folder:
-        work, output = Path(folder, "work.py"), Path(folder, "output.txt")
-        sections = (f"# %% exercise-{name}\n{code}\n" for name, code in answers.items())
-        work.write_text("".join(sections), "utf-8")
+        work, output = Path(folder, "work"), Path(folder, "output.txt")
+        work.write_text(text, "utf-8")
         with (
             output.open("w", encoding="utf-8") as stdout,
             patch.multiple(sys, argv=["", exercise, str(work)], stdout=stdout),
@@ -44,32 +59,45 @@ def command_line(exercise, answers):
             patch("multiprocessing.Process", terminal.multiprocessing.get_context("fork").Process),
         ):
             terminal.main()
-        return re.search(r"^(Passed|Not yet)\. .*", output.read_text("utf-8"), re.M | re.S)[
-            0
-        ].strip()
+        verdict = re.search(r"^(Passed|Not yet)\. .*", output.read_text("utf-8"), re.M | re.S)
+        return verdict[0].strip()
 
 
-def notebook(exercise, answers):
-    """None if the cell stops before it defines the function, so that there is nothing to check."""
+@contextmanager
+def ipython():
     shell = InteractiveShell(config=Config(HistoryManager={"enabled": False}))
     shell.enable_gui = lambda gui=None: None  # For %matplotlib. There is no window to draw in.
     try:
         with capture_output(), patch.dict(checker._checked_cells, clear=True):
-            shell.run_cell("import numpy as np\nfrom perceptron_course import check")
-            for name, task in lesson_of(exercise).items():
-                if name in answers:
-                    shell.run_cell(answers[name], store_history=True)
-                    shell.run_cell(f"verdict = None\nverdict = check({name!r}, {task.function})")
-                if name == exercise:
-                    verdict = shell.user_ns["verdict"]
-                    return None if verdict is None else repr(verdict)
+            yield shell
     finally:
         shell.restore_sys_module_state()
         for name in ("get_ipython", "display", "__IPYTHON__"):
             vars(checker.builtins).pop(name, None)
 
 
-ROUTES = [check_button, marking, command_line, notebook]
+def notebook(exercise, answers):
+    """None if the cell stops before it defines the function, so that there is nothing to check."""
+    with ipython() as shell:
+        shell.run_cell("import numpy as np\nfrom perceptron_course import check")
+        for name, task in lesson_of(exercise).items():
+            if name in answers:
+                shell.run_cell(answers[name], store_history=True)
+                shell.run_cell(f"verdict = None\nverdict = check({name!r}, {task.function})")
+            if name == exercise:
+                verdict = shell.user_ns["verdict"]
+                return None if verdict is None else repr(verdict)
+
+
+def lesson_notebook(exercise, answers):
+    with ipython() as shell:
+        for pair in answers.items():
+            shell.run_cell(answer_cell(*pair), store_history=True)
+        shell.run_cell(f"{IMPORT}\nverdict = check_cell('exercise-{exercise}')")
+        return repr(shell.user_ns["verdict"])
+
+
+ROUTES = [check_button, marking, command_line, saved_notebook, notebook, lesson_notebook]
 
 
 def without_line_numbers(text):

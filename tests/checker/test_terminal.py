@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from perceptron_course import check_source
-from perceptron_course.terminal import answers_in
+from perceptron_course.terminal import read_answers
 from support import ROOT, call
 
 # Downloaded from release 1. Its last `fit` is the unfixed debug task, and its XOR does not parse.
@@ -11,12 +11,13 @@ WORK = (ROOT / "tests/samples/work-1.txt").read_text("utf-8")
 
 
 def section(text, exercise):
-    return answers_in(text, exercise)[exercise]
+    return read_answers(text, f"exercise-{exercise}").code[f"exercise-{exercise}"]
 
 
 def command(folder, text, *arguments):
     (folder / "work.py").write_text(text, "utf-8-sig", newline="\r\n")
-    return call(sys.executable, "-m", "perceptron_course", *arguments, "work.py", cwd=folder)
+    program = [sys.executable, "-m", "perceptron_course", *arguments, "work.py"]
+    return call(*program, cwd=folder, PYTHONPATH=str(ROOT))
 
 
 def test_each_section_of_a_released_work_file_is_judged_alone():
@@ -36,12 +37,16 @@ def test_a_students_own_cell_marks_do_not_end_a_section():
     [
         (WORK, ["AND"], 0, "Passed"),
         (WORK, ["debug"], 1, "wrong sign"),
-        (WORK, ["margin"], 2, "has no sections headed"),
-        (WORK + WORK, ["and"], 2, "has 2 sections"),
+        (WORK, ["margin"], 2, "has no answer to exercise-margin"),
+        (WORK + WORK, ["and"], 1, "more than one answer"),
         ("import time; time.sleep(99)", ["and", "--seconds=1"], 1, "still running after 1 s"),
         ("import os; os._exit(0)", ["and"], 1, "ended Python"),
+        (WORK, ["question-update"], 1, "on the marking page"),
+        (WORK, ["nand"], 2, "Unknown exercise"),
+        ('{"cells": []}', ["and"], 2, "no answer cells"),
+        ("# %% exercise-gone\n1", [], 1, "no such exercise"),
     ],
-    ids=range(6),
+    ids=range(10),
 )
 def test_the_command_on_a_file_saved_on_windows(tmp_path, text, arguments, status, said):
     result = command(tmp_path, text, *arguments)

@@ -9,11 +9,13 @@ import pytest
 from bs4 import BeautifulSoup
 from pages import MATERIAL, html, pretend, read, render
 
+from perceptron_course.site.release.wheel import Wheel
 from perceptron_course.site.write import book, page, search, slides
 from perceptron_course.site.write.notebook import Notebook
 from support import ROOT, fence
 
 ANSWER = fence("secret_code", 'exec="1" source="above" solves="and"') + "\nSecret {{ prose }}."
+WHEEL = Wheel("a.whl", b"", "https://a.example/a.whl", "a==1", [])
 LESSON = f"""
 It is {{{{ a }}}}, so $x = {{{{ b }}}}$. Try [it](#exercise-and).
 {fence("draw()", 'exec="1" figure="one"')}Caption: Of {{{{ c }}}}.
@@ -35,9 +37,7 @@ Alt: A {{{{ d }}}} line.
 
 
 def notebook(lesson):
-    return nbformat.reads(
-        Notebook(render(lesson), "https://a.example/").write("Credit.", "install()"), 4
-    )
+    return nbformat.reads(Notebook(render(lesson), "https://a.example/").write("Credit.", WHEEL), 4)
 
 
 def cells(lesson, kind=None):
@@ -101,7 +101,7 @@ def test_a_figure_stays_whole_inside_other_blocks(start, margin):
 def test_a_notebook_installs_first_and_never_runs_a_solution():
     lesson = read(LESSON)
     code, prose = cells(lesson, "code"), "\n\n".join(cells(lesson, "markdown"))
-    assert "install()" in code[0] and "draw()" in code
+    assert "%pip install" in code[0] and "draw()" in code
     assert "ecret" not in "".join(code)
     folded = "<details><summary>Solution</summary>\n\n```python\nsecret_code\n```\n\nSecret PROSE."
     assert f"{folded}\n\n</details>" in prose

@@ -2,7 +2,7 @@
 import { button, element, find, saveFile, say } from "../shared/dom.js";
 import { everything, read, save, saveName, trouble, watch } from "../shared/work/storage.js";
 import { answerOf, merged } from "../shared/work/work.js";
-import { readWorkFile, writeWorkFile } from "../shared/work/workfile.js";
+import { fileNamePart, readWorkFile, writeWorkFile } from "../shared/work/workfile.js";
 
 /** @typedef {import("../shared/work/work.js").Work} Work */
 
@@ -19,10 +19,19 @@ export function offerTransfer(root) {
   watch((id = "name") => id === "name" && Object.assign(name, { value: everything().name }));
 
   button(root, "download").onclick = () => {
-    const text = writeWorkFile({ ...everything(), name: name.value });
-    if (!text.includes("\n# %% ")) return say(root, "There is no work to download yet.");
-    saveFile("perceptron-work.py", new Blob([text], { type: "text/x-python" }));
-    say(root, "Downloaded your work from every lesson.");
+    const text = () => writeWorkFile({ ...everything(), name: name.value });
+    if (!text().includes("\n# %% ")) return say(root, "There is no work to download yet.");
+    if (!name.value.trim()) {
+      // With no name the file is still saved, since it may be the reader's only copy of their work.
+      name.value = prompt("Type your name. Your instructor needs it if you hand this file in.") ?? "";
+      saveName(name.value);
+    }
+    const fileName = ["perceptron-work", fileNamePart(name.value)].filter(Boolean).join("-");
+    saveFile(`${fileName}.py`, new Blob([text()], { type: "text/x-python" }));
+    const warning = name.value.trim()
+      ? ""
+      : " The file has no name in it. To hand it in, type yours and download it again.";
+    say(root, `Downloaded your work from every lesson.${warning}`);
   };
 
   button(root, "load").onclick = () => picker.click();

@@ -1,79 +1,45 @@
-// Turns dropped files into hand-ins, within the limits that marking.md states.
-import { readWorkFile } from "../shared/work/workfile.js";
+// Hands dropped files to perceptron_course/marking/handins.py, and compares the hand-ins that it finds.
 
 /**
  * @typedef {object} HandIn
  * @property {string} path
- * @property {string} name as the student typed it, if at all
- * @property {string} text
+ * @property {string} name from the learning platform, or as the student typed it; or ""
  * @property {string} problem why it cannot be marked, if it cannot
- * @property {Map<string, import("../shared/work/work.js").Work>} works
+ * @property {Record<string, string>} code the answers to exercises, by task
+ * @property {Record<string, string[][]>} given the answers to questions, by task
+ * @property {string[]} repeated the tasks that have several answers
+ * @property {string} text all the answers, for comparing hand-ins
  * @property {Map<string, import("./judging.js").Cell>} cells by task, as they are marked
  */
-/** @typedef {{path: string, bytes?: ArrayBuffer | Uint8Array, problem?: keyof typeof PROBLEMS}} Entry */
-/** @typedef {(zip: ArrayBuffer, ...limits: number[]) => Promise<{entries?: Entry[], over?: "files" | "size"}>} Unzip */
+/** @typedef {{handIns: HandIn[], setAside: string[][]}} Drop `setAside` pairs a path with a reason */
 
-const MOST_FILES = 500;
-const MOST_MB = 100;
-const MOST_MB_EACH = 1;
-const REFUSALS = {
-  files: `The table holds at most ${MOST_FILES} files.`,
-  size: `The limit is ${MOST_MB} MB at a time, once unpacked.`,
-};
-const PROBLEMS = {
-  large: `It is larger than ${MOST_MB_EACH} MB, so it is no work file.`,
-  damaged: "The zip is damaged.",
-  empty: "The zip is empty.",
-  locked: "It has a password or an unusual compression. Unpack the zip yourself.",
-  unreadable: "It could not be opened. If it is a folder, add the files in it.",
-};
+const MOST_MB = 500;
 
 /**
  * @param {File[]} files
  * @param {number} present how many hand-ins there are already
- * @param {Unzip} unzip see perceptron_course/marking.py
- * @returns {Promise<HandIn[]>} rejects with a RangeError past a limit
+ * @param {(name: string, ...values: unknown[]) => Promise<any>} callPython
+ * @returns {Promise<Drop>} rejects with a RangeError past a limit
  */
-export async function readHandIns(files, present, unzip) {
-  if (present + files.length > MOST_FILES) throw new RangeError(REFUSALS.files);
-  if (files.reduce((sum, file) => sum + file.size, 0) > MOST_MB * 1e6) throw new RangeError(REFUSALS.size);
-  /** @type {Entry[]} */
-  const entries = [];
+export async function readDrop(files, present, callPython) {
+  if (files.reduce((sum, file) => sum + file.size, 0) > MOST_MB * 1e6) {
+    throw new RangeError(`The limit is ${MOST_MB} MB at a time.`);
+  }
+  const [names, contents, unopened] = /** @type {[string[], Uint8Array[], string[][]]} */ ([[], [], []]);
   for (const file of files) {
-    const bytes = await file.arrayBuffer().catch(() => undefined);
-    if (!bytes) entries.push({ path: file.name, problem: "unreadable" });
-    else if (!isZip(file.name)) entries.push({ path: file.name, bytes });
-    else {
-      const room = MOST_MB * 1e6 - entries.reduce((sum, entry) => sum + (entry.bytes?.byteLength ?? 0), 0);
-      const { entries: found = [], over } = await unzip(bytes, MOST_FILES, room, MOST_MB_EACH * 1e6);
-      if (over) throw new RangeError(REFUSALS[over]);
-      entries.push(...found.map((entry) => ({ ...entry, path: entry.path || file.name })));
+    try {
+      contents.push(new Uint8Array(await file.arrayBuffer()));
+      names.push(file.name);
+    } catch {
+      unopened.push([file.name, "It could not be opened. If it is a folder, add the files in it."]);
     }
-    if (present + entries.length > MOST_FILES) throw new RangeError(REFUSALS.files);
   }
-  return entries
-    .map(handIn)
+  const found = JSON.parse(await callPython("read_drop", names, contents, present));
+  if (found.refusal) throw new RangeError(found.refusal);
+  const handIns = /** @type {HandIn[]} */ (found.handIns)
+    .map((one) => ({ ...one, text: JSON.stringify([one.code, one.given]), cells: new Map() }))
     .sort((a, b) => studentOf(a).localeCompare(studentOf(b), "en", { numeric: true }));
-}
-
-/** @type {(path: string) => boolean} */
-const isZip = (path) => /\.zip$/i.test(path);
-
-/** @type {(entry: Entry) => HandIn} */
-function handIn({ path, bytes, problem }) {
-  /** @type {(problem: string) => HandIn} */
-  const empty = (problem) => ({ path, problem, name: "", text: "", works: new Map(), cells: new Map() });
-  if (problem || !bytes) return empty(PROBLEMS[problem ?? "unreadable"]);
-  if (isZip(path)) return empty("It is a zip inside a zip. Unpack it and add its files.");
-  if (bytes.byteLength > MOST_MB_EACH * 1e6) return empty(PROBLEMS.large);
-  try {
-    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
-    const { name, works } = readWorkFile(text);
-    if (!works.size) return empty("It has no answers from “Download my work”.");
-    return { ...empty(""), name: name.slice(0, 200), text, works };
-  } catch (error) {
-    return empty(error instanceof RangeError ? error.message : "It is not UTF-8 text.");
-  }
+  return { handIns, setAside: [...unopened, ...found.setAside] };
 }
 
 /** @type {(handIn: HandIn) => string} */
@@ -83,17 +49,29 @@ export function studentOf({ name, path }) {
 
 /**
  * Why a row has no marks, or which other row it repeats. A repeat is still marked, since anyone
- * can type anyone's name.
+ * can type anyone's name. One student's notebooks for different lessons are not repeats.
  * @param {HandIn[]} handIns
  * @returns {string[]} one for each
  */
 export function notesOn(handIns) {
   const students = handIns.map((one) => studentOf(one).normalize("NFKC").toLowerCase());
-  return handIns.map(({ problem, text }, index) => {
+  const answered = handIns.map(({ code, given }) => Object.keys({ ...code, ...given }));
+  return handIns.map(({ problem, name, text }, index) => {
     if (problem) return `Not marked. ${problem}`;
-    const copy = handIns.findIndex((other, at) => at !== index && other.text === text);
-    if (copy >= 0) return `Duplicate: the same text as row ${copy + 1}.`;
-    const namesake = students.findIndex((student, at) => at !== index && student === students[index]);
-    return namesake < 0 ? "" : `Duplicate: the same name as row ${namesake + 1}, with other work.`;
+    if (!answered[index].length) return "";
+    const copy = handIns.findIndex((other, at) => at !== index && other.name === name && other.text === text);
+    if (copy >= 0) return `Duplicate: the same answers as row ${copy + 1}.`;
+    const namesake = students.findIndex(
+      (student, at) =>
+        at !== index &&
+        student === students[index] &&
+        answered[at].some((task) => answered[index].includes(task)),
+    );
+    return namesake < 0 ? "" : `Duplicate: the same name as row ${namesake + 1}, with other answers.`;
   });
+}
+
+/** @type {(handIn: HandIn, task: string) => string} what the student wrote for it, or "" */
+export function answerTo({ code, given }, task) {
+  return code[task] ?? (given[task] ?? []).map((pair) => pair.join(": ")).join("\n");
 }

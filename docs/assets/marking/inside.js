@@ -27,7 +27,6 @@ const jobs = {
     const result = marking[name](...values.map((value) => python.toPy(value)));
     return result?.toJs ? toJs(result) : result;
   },
-  unzip: (data, ...limits) => toJs(marking.unzip(python.toPy(new Uint8Array(data)), ...limits)),
   mark: (exercise, answers) => marking.mark(exercise, answers),
 };
 

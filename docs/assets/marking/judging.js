@@ -1,7 +1,6 @@
 // Marks one hand-in, task by task, in a Python that no other student shares.
 import { SECONDS_TO_CHECK, TOO_SLOW } from "../shared/python/limit.js";
 import { faults } from "../shared/work/answers.js";
-import { answerOf } from "../shared/work/work.js";
 import { TimeLimit } from "./sandbox.js";
 
 /** @typedef {import("./handins.js").HandIn} HandIn */
@@ -27,9 +26,8 @@ export async function judge(handIn, tasks, { startPython, signal, onCell }) {
     if (cell) cells.set(task.id, cell);
   }
   onCell();
-  const exercises = [...handIn.works].filter(([id]) => id.startsWith("exercise-"));
   const answers = JSON.stringify(
-    Object.fromEntries(exercises.map(([id, work]) => [exerciseName(id), work.code])),
+    Object.fromEntries(Object.entries(handIn.code).map(([id, code]) => [exerciseName(id), code])),
   );
   /** @type {Sandbox | undefined} */
   let python;
@@ -58,14 +56,13 @@ export async function judge(handIn, tasks, { startPython, signal, onCell }) {
 const exerciseName = (id) => id.replace("exercise-", "");
 
 /** @type {(handIn: HandIn, task: Task) => Cell | undefined} */
-function withoutPython({ works, text }, { id, fields = [] }) {
-  const work = works.get(id) ?? {};
-  const headings = text.match(new RegExp(`^# %% ${id}( \\(solved\\))?[ \\t]*$`, "gm")) ?? [];
-  if (headings.length > 1)
+function withoutPython({ code, given, repeated }, { id, fields = [] }) {
+  if (repeated.includes(id)) {
     return { state: "stopped", reasons: ["The file has more than one answer to this task."] };
-  if (!answerOf(work)) return { state: "blank", reasons: [] };
-  if (id.startsWith("exercise-")) return undefined;
-  const reasons = faults(fields, work.answers ?? []).map((reason) => reason.slice(0, 500));
+  }
+  if (id in code) return undefined;
+  if (!(id in given)) return { state: "blank", reasons: [] };
+  const reasons = faults(fields, given[id]).map((reason) => reason.slice(0, 500));
   return { state: reasons.length ? "wrong" : "right", reasons };
 }
 

@@ -1,13 +1,14 @@
 // The marking page: takes files, shares the hand-ins among the cores, and answers the buttons.
 import { button, saveFile, say } from "../shared/dom.js";
-import { readHandIns } from "./handins.js";
+import { feedbackFiles } from "./feedback.js";
+import { readDrop } from "./handins.js";
 import { judge } from "./judging.js";
 import { asCsv, isMarked } from "./report.js";
 import { download, preparePython } from "./sandbox.js";
-import { byId, drawMistakes, drawRow, drawTable } from "./screen.js";
+import { byId, drawMistakes, drawRow, drawSetAside, drawTable } from "./screen.js";
 
 const LANES = Math.min(navigator.hardwareConcurrency || 2, 4);
-const SECONDS_TO_UNZIP = 60;
+const SECONDS_FOR_FILES = 180;
 
 const root = byId("marker");
 const picker = /** @type {HTMLInputElement} */ (byId("files"));
@@ -18,6 +19,10 @@ const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
 let tasks = [];
 /** @type {import("./handins.js").HandIn[]} */
 let handIns = [];
+/** Files that are not work, each with the reason. @type {string[][]} */
+let setAside = [];
+/** Whether the table has marks that no download holds. */
+let unsaved = false;
 /** Each drop is read, or refused, as a whole. @type {File[][]} */
 let drops = [];
 /** @type {AbortController | undefined} */
@@ -35,10 +40,11 @@ function showProgress(doing) {
   Object.assign(progress, { max: handIns.length, value: done, hidden: !running });
   button(root, "stop").disabled = !running;
   button(root, "resume").hidden = Boolean(running) || !unfinished;
-  button(root, "clear").disabled = !handIns.length && !unfinished;
+  button(root, "clear").disabled = !handIns.length && !setAside.length && !unfinished;
+  button(root, "feedback").disabled = !handIns.length || unfinished;
   button(root, "csv").disabled = !handIns.length;
   const verb = running ? "Marking" : unfinished ? "Stopped" : "Finished";
-  say(root, doing ?? (handIns.length || unfinished ? `${verb}: ${done} of ${handIns.length} files.` : ""));
+  say(root, doing ?? (handIns.length || unfinished ? `${verb}: ${done} of ${handIns.length} hand-ins.` : ""));
 }
 
 /** @param {AbortSignal} signal */
@@ -57,23 +63,27 @@ async function startPython(signal) {
   }
 }
 
+/**
+ * Call a function of perceptron_course/marking, in a Python where no student's code has run.
+ * @type {(signal: AbortSignal, name: string, ...values: unknown[]) => Promise<any>}
+ */
+async function callPython(signal, name, ...values) {
+  const python = await startPython(signal);
+  return python.ask(SECONDS_FOR_FILES, "call", name, ...values).finally(() => python.close());
+}
+
 /** @param {AbortSignal} signal */
-async function readDrop(signal) {
-  /** @type {import("./sandbox.js").Sandbox | undefined} */
-  let python;
+async function takeDrop(signal) {
   try {
-    const found = await readHandIns(drops[0], handIns.length, async (zip, ...limits) => {
-      python ??= await startPython(signal);
-      return python.ask(SECONDS_TO_UNZIP, "unzip", zip, ...limits);
-    });
+    const found = await readDrop(drops[0], handIns.length, (...call) => callPython(signal, ...call));
     signal.throwIfAborted();
-    handIns.push(...found);
+    handIns.push(...found.handIns);
+    setAside = setAside.concat(found.setAside);
     drawTable(handIns, shown());
+    drawSetAside(setAside);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     byId("refusal").textContent = `Nothing was added. ${error.message}`;
-  } finally {
-    python?.close();
   }
   signal.throwIfAborted();
   drops.shift();
@@ -88,6 +98,7 @@ async function markWaiting(signal) {
       const handIn = next;
       const onCell = () => {
         signal.throwIfAborted();
+        unsaved = true;
         drawRow(handIn, handIns.indexOf(handIn), shown());
         showProgress();
       };
@@ -109,7 +120,7 @@ async function work() {
       tasks = await (await download(new URL("../tasks.json", import.meta.url), run.signal)).json();
       lesson.append(...[...new Set(tasks.map((task) => task.lesson))].map((title) => new Option(title)));
     }
-    while (drops.length || waiting().length) await (drops.length ? readDrop : markWaiting)(run.signal);
+    while (drops.length || waiting().length) await (drops.length ? takeDrop : markWaiting)(run.signal);
   } catch (error) {
     if (!run.signal.aborted) byId("refusal").textContent = /** @type {Error} */ (error).message;
   }
@@ -140,12 +151,33 @@ button(root, "stop").onclick = () => running?.abort();
 button(root, "resume").onclick = work;
 button(root, "clear").onclick = () => {
   running?.abort();
-  [handIns, drops] = [[], []];
+  [handIns, setAside, drops, unsaved] = [[], [], [], false];
+  drawSetAside(setAside);
   byId("refusal").textContent = "";
   drawTable(handIns, shown());
   showProgress();
 };
 button(root, "csv").onclick = () => {
   saveFile("perceptron-marks.csv", new Blob([asCsv(handIns, shown())], { type: "text/csv" }));
+  unsaved = false;
 };
+button(root, "feedback").onclick = async () => {
+  const files = feedbackFiles(handIns, shown());
+  showProgress("Writing the feedback.");
+  try {
+    const zip = await callPython(new AbortController().signal, "zip_texts", files);
+    saveFile("perceptron-feedback.zip", new Blob([zip], { type: "application/zip" }));
+  } catch (error) {
+    byId("refusal").textContent = /** @type {Error} */ (error).message;
+  }
+  showProgress();
+};
+addEventListener("beforeunload", (event) => {
+  // Chrome before 119 asks only if returnValue is set.
+  if (unsaved) Object.assign(event, { returnValue: true }).preventDefault();
+});
+// The theme listens on the window for single keys, such as "p" for the previous page.
+document.addEventListener("keydown", (event) => {
+  if (!(/** @type {Element} */ (event.target).closest(".md-search"))) event.stopPropagation();
+});
 showProgress();

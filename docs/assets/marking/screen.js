@@ -1,6 +1,7 @@
 // Draws the table of marks, one cell's answer, and the commonest mistakes. Students' words stay text.
 import { element } from "../shared/dom.js";
-import { notesOn, studentOf } from "./handins.js";
+import { verdictOf } from "./feedback.js";
+import { answerTo, notesOn, studentOf } from "./handins.js";
 import { commonestMistakes, total } from "./report.js";
 
 /** @typedef {import("./handins.js").HandIn} HandIn */
@@ -106,19 +107,26 @@ export function drawMistakes(handIns, tasks) {
   byId("mistakes").replaceChildren(...(items.length ? items : [element("li", "None so far.")]));
 }
 
+/** @param {string[][]} files pairs of a path and why it is not work */
+export function drawSetAside(files) {
+  const count =
+    files.length === 1 ? "1 file is not work, and was" : `${files.length} files are not work, and were`;
+  const items = files.map(([path, reason]) => make("li", {}, element("bdi", path), `: ${reason}`));
+  byId("set-aside").replaceChildren(element("summary", `${count} set aside`), make("ul", {}, ...items));
+  byId("set-aside").hidden = !files.length;
+}
+
 /** @type {(handIn: HandIn, task: Task) => void} */
 function openCell(handIn, task) {
-  const { state = "blank", reasons = [], evidence = "" } = handIn.cells.get(task.id) ?? {};
-  const { code, answers = [] } = handIn.works.get(task.id) ?? {};
-  const verdict = make(
-    "div",
-    { className: "verdict" },
-    element("p", [state === "right" ? "Right." : "Not right.", ...reasons].join(" ")),
-  );
-  verdict.dataset.result = state === "right" ? "pass" : "fail";
-  if (evidence) verdict.append(element("pre", evidence));
-  const answer = code ?? answers.map(([label, value]) => `${label}: ${value}`).join("\n");
+  const cell = handIn.cells.get(task.id);
+  const verdict = make("div", { className: "verdict" }, element("p", verdictOf(cell)));
+  verdict.dataset.result = cell?.state === "right" ? "pass" : "fail";
+  if (cell?.evidence) verdict.append(element("pre", cell.evidence));
+  const answer = answerTo(handIn, task.id);
   byId("answer-title").replaceChildren(element("bdi", studentOf(handIn)), `: ${task.title}`);
-  byId("answer-body").replaceChildren(verdict, make("pre", { className: "answer", tabIndex: 0 }, answer));
+  byId("answer-body").replaceChildren(
+    verdict,
+    make("pre", { className: "answer", tabIndex: 0, hidden: !answer }, answer),
+  );
   /** @type {HTMLDialogElement} */ (byId("answer")).showModal();
 }

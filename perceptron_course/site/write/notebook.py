@@ -12,6 +12,7 @@ from bs4 import Tag
 from markdownify import ATX, MarkdownConverter
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from ..release.wheel import Wheel
 from . import task_cells
 from .rendered import HEADINGS, Rendered, has_class, remove
 from .task_cells import Code, code_cell
@@ -50,10 +51,10 @@ class Notebook:
         self.page = text_only.parse(without=".source, .footnote-backref, figure[data-step] > div")
         self.exact: list[str] = []  # Cells, formulas and listings, which must not be converted.
 
-    def write(self, credit: str, install: str) -> str:
+    def write(self, credit: str, wheel: Wheel) -> str:
         title, *body = [*self._parts()] or [""]
         title, _, introduction = title.partition("\n\n")
-        opening, closing = task_cells.opening(self.steps, install), task_cells.closing(self.steps)
+        opening, closing = task_cells.opening(self.steps, wheel), task_cells.closing(self.steps)
         cells: list[nbformat.NotebookNode] = []
         for part in filter(None, [title, credit, *opening, introduction, *body, *closing]):
             if isinstance(part, Code):

@@ -2,56 +2,92 @@
 
 import ast
 import textwrap
+from typing import Any
 
 import nbformat
 from nbformat.v4 import new_code_cell
 
+from ...runtime import VISIBLE
+from ...work import cells
 from ..read.lesson import Step
+from ..release.wheel import Wheel
 from ..run.result import Result
+from . import installing
+
+HOW_TO_ANSWER = (
+    "Write each answer in the cell that starts with `# Answer to`. Only that cell is marked, so it "
+    "needs its own imports. You may add, move and run other cells as you like. In a copy of an "
+    "answer cell, delete that first line."
+)
+HOW_TO_HAND_IN = (
+    "Make sure that your name is in the cell near the top. Then save this notebook, and hand in "
+    "its `.ipynb` file. The marks come from the text of your answer cells, not from their output."
+)
 
 
 class Code(str):
     """A code cell. Any other string is Markdown."""
 
+    metadata: dict[str, Any]
 
-def opening(steps: list[Step], install: str) -> list[str]:
-    return [Code(install)]
+    def __new__(cls, source: str, metadata: dict[str, Any] | None = None) -> "Code":
+        code = super().__new__(cls, source)
+        code.metadata = metadata or {}
+        return code
+
+
+def opening(steps: list[Step], wheel: Wheel) -> list[str]:
+    blocks = [step.code for step in steps if step.kind in (*VISIBLE, "exercise")]
+    install = Code(*installing.cell(wheel, installing.libraries(wheel, blocks)))
+    return [install, Code(cells.NAME_CELL), HOW_TO_ANSWER] if _has_tasks(steps) else [install]
 
 
 def closing(steps: list[Step]) -> list[str]:
-    return []
+    return ["## Handing in", HOW_TO_HAND_IN] if _has_tasks(steps) else []
 
 
 def question(step: Step, result: Result) -> list[str]:
-    options = ("".join(f"\n    - {o}" for o in f.get("options", ())) for f in result.fields)
-    pairs = zip(result.fields, options, strict=True)
-    return ["\n".join(f"- {f['label']}{listed or ': …'}" for f, listed in pairs)]
+    task = f"question-{step.name}"
+    return [_answer_cell(task, cells.write_question(task, result.fields))]
 
 
 def exercise(step: Step, result: Result) -> list[str]:
-    return list(map(Code, _exercise(step.name, step.code.rstrip(), result.function)))
+    task, (starter, trial) = f"exercise-{step.name}", _without_trial(step.code.rstrip())
+    answer = _answer_cell(task, f"{cells.heading(task)}\n{starter}")
+    check = Code(f'{cells.IMPORT}\ncheck_cell("{task}")')
+    if not trial:
+        return [answer, check]
+    commented = textwrap.indent(trial, "# ")
+    return [answer, check, Code(f"# Once it is written, uncomment and run:\n{commented}")]
 
 
-def with_install(notebook: str, install: str) -> str:
+def with_install(notebook: str, wheel: Wheel) -> str:
     """A notebook that was written by hand, with the install cell after its introduction."""
     book = nbformat.reads(notebook, 4)
-    book.cells.insert(1, code_cell(install) | {"id": "install"})
+    install = code_cell(Code(*installing.cell(wheel, wheel.libraries)))
+    book.cells.insert(1, install | {"id": "install"})
     return nbformat.writes(nbformat.from_dict(book)) + "\n"
 
 
-def code_cell(code: str) -> nbformat.NotebookNode:
-    carries_a_wheel = any(len(line) > 2000 for line in code.splitlines())
-    return new_code_cell(
-        str(code), metadata={"jupyter": {"source_hidden": True}} if carries_a_wheel else {}
-    )
+def code_cell(code: Code) -> nbformat.NotebookNode:
+    return new_code_cell(str(code), metadata=code.metadata)
 
 
-def _exercise(name: str, starter: str, function: str) -> list[str]:
-    check = f'from perceptron_course import check\n\ncheck("{name}", {function})'
+def _has_tasks(steps: list[Step]) -> bool:
+    return any(step.kind in ("exercise", "question") for step in steps)
+
+
+def _answer_cell(task: str, source: str) -> Code:
+    """By its metadata, marking can find the cell with no first line, and see if it is untouched."""
+    return Code(source, {"course": {"task": task, "starter": source}})
+
+
+def _without_trial(starter: str) -> tuple[str, str]:
+    """Split off the lines that try out an unwritten function, which would stop "Run All"."""
     if "NotImplementedError" not in starter:
-        return [starter, check]
-    # The lines that try out the unwritten function would stop "Run all".
-    end = max(s.end_lineno or 0 for s in ast.parse(starter).body if isinstance(s, ast.FunctionDef))
+        return starter, ""
+    definitions = (ast.FunctionDef, ast.ClassDef)
+    ends = [s.end_lineno for s in ast.parse(starter).body if isinstance(s, definitions)]
     lines = starter.split("\n")
-    trial = textwrap.indent("\n".join(lines[end:]).strip(), "# ")
-    return ["\n".join(lines[:end]), check, f"# Once it is written, uncomment and run:\n{trial}"]
+    end = ends[-1] if ends else len(lines)
+    return "\n".join(lines[:end]), "\n".join(lines[end:]).strip()

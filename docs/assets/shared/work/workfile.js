@@ -83,6 +83,15 @@ export function readWorkFile(text) {
   return { name: head.match(/^# Name:(.*)/m)?.[1].trim() ?? "", works };
 }
 
+/**
+ * A person's name as every file system accepts it.
+ * @type {(name: string) => string}
+ */
+export function fileNamePart(name) {
+  const words = name.normalize("NFC").match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return [...words.join("-")].slice(0, 50).join("");
+}
+
 /** @type {(line: string) => string[][]} */
 function readAnswer(line) {
   try {

@@ -1,0 +1,75 @@
+"""The first code cell of a downloaded notebook, which installs the course."""
+
+import ast
+import base64
+import posixpath
+import sys
+from collections.abc import Iterator
+from functools import cache
+from importlib.metadata import packages_distributions
+from typing import Any
+
+from packaging.requirements import Requirement
+
+from ..release.wheel import Wheel
+
+CELL = """\
+# Installs the course's code, and the libraries that this notebook uses.
+import importlib.metadata, importlib.util, site, sys
+{find_wheel}
+# An installation of the whole course, as in a clone, keeps its own code.
+if not importlib.metadata.entry_points(group="mkdocs.plugins", name="course"):
+    if not importlib.util.find_spec("pip"):  # As in an environment made by uv.
+        !"{{sys.executable}}" -m ensurepip
+    %pip install --quiet --disable-pip-version-check --find-links "{{wheel}}" {requirements}
+    if site.ENABLE_USER_SITE:  # On a shared server, pip installs into your own folder.
+        sys.path.insert(0, site.getusersitepackages())
+    importlib.invalidate_caches()"""
+ON_THE_SITE = '\nwheel = "{url}"\n'
+IN_THE_NOTEBOOK = """\
+import base64, pathlib, re, tempfile
+
+# The code is stored in this notebook's own file. On Colab, upload that to the Files pane too.
+wheel = pathlib.Path(tempfile.mkdtemp(), "{name}")
+for notebook in pathlib.Path().glob("*.ipynb"):
+    for data in re.findall(rb'"{label}": *"(.+?)"', notebook.read_bytes()):
+        wheel.write_bytes(base64.b64decode(data))
+"""
+ALWAYS_THERE = {"numpy", "perceptron_core", "perceptron_course", *sys.stdlib_module_names}
+
+
+def cell(wheel: Wheel, libraries: list[str]) -> tuple[str, dict[str, Any]]:
+    """Its code, in IPython's syntax, and its metadata."""
+    if wheel.url:
+        find_wheel, metadata = ON_THE_SITE.format(url=wheel.url), {}
+    else:
+        label = "wheel-" + wheel.requirement.rpartition("+")[2]
+        find_wheel = IN_THE_NOTEBOOK.format(name=posixpath.basename(wheel.path), label=label)
+        metadata = {label: base64.b64encode(wheel.data).decode()}
+    requirements = " ".join(f'"{each}"' for each in [wheel.requirement, *libraries])
+    return CELL.format(find_wheel=find_wheel, requirements=requirements), metadata
+
+
+def libraries(wheel: Wheel, blocks: list[str]) -> list[str]:
+    """The requirements of this code. Matplotlib is always one, since it paints the core's plots."""
+    ranges = {Requirement(line).name: line for line in wheel.libraries}
+    names = {"matplotlib", *(name for code in blocks for name in _distributions(code))}
+    return [ranges.get(name, name) for name in sorted(names)]
+
+
+def _distributions(code: str) -> Iterator[str]:
+    """Those that the code imports, and those that hold the real tables that it names."""
+    from perceptron_core.real import SOURCES  # Late, since an author's edit can break the core.
+
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.Constant) and node.value in SOURCES:
+            yield SOURCES[str(node.value)].package
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            modules = (getattr(node, "module", "") or alias.name for alias in node.names)
+            for package in {module.partition(".")[0] for module in modules} - ALWAYS_THERE:
+                yield from _installed().get(package, [])
+
+
+@cache
+def _installed() -> dict[str, list[str]]:
+    return dict(packages_distributions())
