@@ -28,7 +28,7 @@ def prepare(config: MkDocsConfig) -> None:
     icons.setdefault("emoji_index", emoji.twemoji)
     icons.setdefault("emoji_generator", icon_or_character)
     snippets = config.mdx_configs.setdefault("pymdownx.snippets", {})
-    snippets.setdefault("base_path", [str(Path(config.config_file_path or "").parent)])
+    snippets.setdefault("base_path", [str(Path(config.config_file_path or "mkdocs.yml").parent)])
 
 
 def icon_or_character(index: str, shortname: str, alias: str, code_point: str, *rest: Any) -> Any:

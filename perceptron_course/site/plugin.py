@@ -57,7 +57,9 @@ class CoursePlugin(BasePlugin[Settings]):
         # After the first build, the port is ours.
         if self.session.serving and not self.session.cache.files:
             ports.require_free(*config.dev_addr)
-        root = self.session.workers.root = Path(config.config_file_path or "").resolve().parent
+        root = self.session.workers.root = (
+            Path(config.config_file_path or "mkdocs.yml").resolve().parent
+        )
         os.environ.update(environment(root))  # For the workbench's kernel.
         served_at = (self.session.serving and config.site_url) or ""
         this = config.extra["edition"] = edition.read(root, config.extra, served_at=served_at)

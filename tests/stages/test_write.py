@@ -102,6 +102,7 @@ def test_a_notebook_installs_first_and_never_runs_a_solution():
     lesson = read(LESSON)
     code, prose = cells(lesson, "code"), "\n\n".join(cells(lesson, "markdown"))
     assert "%pip install" in code[0] and "draw()" in code
+    assert cells(lesson)[0] == "# Page\n\nCredit."
     assert "ecret" not in "".join(code)
     folded = "<details><summary>Solution</summary>\n\n```python\nsecret_code\n```\n\nSecret PROSE."
     assert f"{folded}\n\n</details>" in prose

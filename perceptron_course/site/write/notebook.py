@@ -52,7 +52,7 @@ class Notebook:
         self.exact: list[str] = []  # Cells, formulas and listings, which must not be converted.
 
     def write(self, credit: str, wheel: Wheel) -> str:
-        title, *body = [*self._parts()] or [""]
+        title, *body = [*filter(None, self._parts())] or [""]
         title, _, introduction = title.partition("\n\n")
         opening, closing = task_cells.opening(self.steps, wheel), task_cells.closing(self.steps)
         cells: list[nbformat.NotebookNode] = []
@@ -74,7 +74,7 @@ class Notebook:
         self.source.move_links(self.page, self._address)
         text = JupyterMarkdown(heading_style=ATX, bullets="-").convert_soup(self.page)
         prose: list[str] = []
-        for line in [*text.split("\n"), "#"]:
+        for line in [*re.sub(r"\n\s*\n", "\n\n", text).split("\n"), "#"]:
             marker = MARKER.search(line)
             cell = self.exact[int(marker[1])] if marker else None
             if isinstance(cell, Code) or line.startswith("#"):
