@@ -9,7 +9,10 @@ from perceptron_core import simulated_market
 
 @pytest.mark.parametrize(("seed", "last_quarter"), [(1, 15), (2, 15), (11, 10)])
 def test_another_market_tells_the_same_story(seed, last_quarter):
-    edits = {"market(seed=0)": f"market(seed={seed})", "<= 15": f"<= {last_quarter}"}
+    edits = {
+        "market(seed=0)": f"market(seed={seed})",
+        "market.quarter <= 15": f"market.quarter <= {last_quarter}",
+    }
     page = Edited("fundamentals", edits, until="market-weights")
 
     X, y, *_ = simulated_market(seed=seed)
@@ -57,3 +60,9 @@ def test_worked_answers_follow_their_questions():
     assert page.values['"at least" if asked.predict(asked_x) else "below"'] == "below"
     assert (page.values["slope"], page.values["intercept:+g"]) == ("1.5", "+0.5")
     assert (page.values["new_w"], page.values["told_step"]) == ("[2, 1.5]", "0.5")
+
+
+def test_a_vertical_boundary_is_not_given_a_slope():
+    edit = {"Perceptron([1, 2], -1.5": "Perceptron([2, 0], 3"}
+    page = Edited("fundamentals", edit, until="projection")
+    assert page.values["describe_boundary(tilted)"] == "the vertical line x₁ = −1.5"
