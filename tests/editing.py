@@ -6,7 +6,7 @@ from support import press
 
 
 def write(block, code):
-    if block.get_by_role("button", name="Edit").count():
+    if block.get_by_role("button", name="Edit", exact=True).count():
         press(block, "Edit")
     block.get_by_role("textbox").focus()
     expect(block.locator(".cm-content")).to_be_focused()

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from editing import write
+from engines import until
 from playwright.sync_api import expect
 
 from perceptron_course.site.release import vendor
@@ -26,8 +27,19 @@ PAGE = "\n".join(
         "Unmoved, with {{ len(X) }} rows.\n\nIt took {{ run.epochs }} epochs.\n\n## Claims",
         fence("assert run.model.bias < 0", 'exec="1"') + "The bias is negative.\n\n## More",
         fence("assert len(X) == 4", 'exec="1"') + "There are four rows.",
+        "\nControl: weights(model=run.model, X=X)",
     ]
 )
+DATA = "from perceptron_core import gate, plots, train\nX, y = gate('AND')"
+CONTROLS = (
+    f"# Controls\n{fence(DATA)}"
+    + fence("fig = plots.step_function()", 'exec="1" figure="step"')
+    + "Caption: A step.\nAlt: A step.\nControl: steps(X=X, y=y)\n\nControl: trace()\n"
+)
+RUN_AND_COUNT_MARKS = """(block) => {
+  block.querySelector("[data-action=run]").click();
+  return document.querySelectorAll("[data-stale]").length;
+}"""
 OR = "from perceptron_core import Table, gate, plots, train\nX, y = gate('OR')\nprint(y)"
 # Acts as soon as the block has printed, however busy the machine is.
 INTERRUPT = """(block, how) => new Promise((done) => {
@@ -37,7 +49,7 @@ INTERRUPT = """(block, how) => new Promise((done) => {
     if (!samp.textContent.endsWith("]\\n")) return;
     printing.disconnect();
     if (how === "stop") press("stop");
-    else press("edit"), document.execCommand("insertText", false, " ");
+    else block.querySelector(".cm-content").focus(), document.execCommand("insertText", false, " ");
     done();
   });
   printing.observe(samp, { childList: true });
@@ -73,11 +85,17 @@ WITH_EXCEL = """async () => {
 
 @pytest.fixture(scope="module")
 def small(tmp_path_factory):
-    folder = small_course(tmp_path_factory.mktemp("small"), {"page.md": PAGE})
+    folder = small_course(
+        tmp_path_factory.mktemp("small"), {"page.md": PAGE, "controls.md": CONTROLS}
+    )
     result = build(folder)
     assert result.returncode == 0, result.stdout
     with Host(folder / "site") as host:
         yield host
+
+
+def pythons(page):
+    return [worker for worker in page.workers if "python/" in worker.url]
 
 
 def run(block, code=None, ending="Finished."):
@@ -182,7 +200,7 @@ def test_stopping_errors_and_changes_in_mid_run(visit, small):
     assert run(first, "print('<img src=x>')") == "<img src=x>\n"
     error = run(first, "def f():\n    return 1 / 0\nf()", ending="error")
     assert "return 1 / 0" in error and "ZeroDivisionError" in error and ".py" not in error
-    assert "no keyboard" in run(first, "input()", ending="error")
+    assert "keyboard" in run(first, "input()", ending="error")
     run(first, f"{OR}\nplots.step_function()")
     expect(first.locator(".drawings svg.plot")).to_be_visible()
 
@@ -193,7 +211,7 @@ def test_stopping_errors_and_changes_in_mid_run(visit, small):
         expect(first.locator("samp")).to_have_text("[0 1 1 1]\n")
         expect(second.locator("samp")).to_have_text("10 mistakes\n")
     expect(first).to_contain_text("From before your last change")
-    assert len([worker for worker in page.workers if "python/" in worker.url]) == 1
+    assert len(pythons(page)) == 1
 
     run(first, f"{OR}\nwhile True: pass", ending="Running")
     expect(first.locator("samp")).to_have_text("[0 1 1 1]\n")
@@ -201,6 +219,66 @@ def test_stopping_errors_and_changes_in_mid_run(visit, small):
     assert run(second) == "10 mistakes\n"
     assert first.locator("samp").text_content() == "[0 0 0 1]\n"
     expect(first).to_have_attribute("data-state", "original")
+
+
+def test_what_is_out_of_date_stays_marked_until_it_is_computed_again(visit, small):
+    page = visit("page/", host=small)
+    data, training, _, _, apart = page.locator("[data-runnable]").all()
+    control = page.locator("[data-control]")
+    stale = page.locator("[data-stale^='Out of date']")
+    below = 2 + 4 + 1  # The figure and the table, the blocks from `training` on, and the control.
+    published = control.inner_text()
+
+    write(training, "run = train(X, y, learning_rate=2)\nwhile True: pass")
+    assert stale.count() == 0
+    assert apart.evaluate(RUN_AND_COUNT_MARKS) == below
+    status = apart.get_by_role("status")
+    expect(status).to_have_text("Waiting: block 2 (your edit) is running…", timeout=120_000)
+    press(training, "Stop")
+    expect(status).to_have_text("Stopped while block 2 (your edit) was running.")
+    assert stale.count() == below and data.get_attribute("data-stale") is None
+    assert "It took 6 epochs." in page.locator(".original").all_inner_texts()
+
+    # The stopped block no longer holds up the others.
+    assert run(apart, ending="A block above stopped") == "4 rows\n"
+    expect(training.locator("samp")).to_contain_text("You stopped this block")
+    for part in (control, page.locator("figure").first):
+        expect(part).to_have_attribute("data-stale", "From the original code")
+
+    write(training, "run = train(X, y, learning_rate=2)")
+    page.reload()
+    expect(stale).to_have_count(below)
+    # This reader has run code before, so Python starts with no click.
+    until(lambda: page.wait_for_timeout(50) or len(pythons(page)) == 1, "Python to start")
+    run(apart)
+    expect(page.locator("[data-stale]")).to_have_count(0)
+    sliders = control.get_by_role("slider")
+    assert [slider.input_value() for slider in sliders.all()] == ["4", "2", "-4"]
+
+    press(training, "Reset")
+    expect(control).to_have_text(published, use_inner_text=True)
+    press(training, "Undo reset")
+    assert stale.count() == below
+
+
+def test_a_control_survives_a_run_of_its_figure_and_a_trace_survives_a_reload(visit, small):
+    page = visit("controls/", host=small)
+    data, drawing = page.locator("[data-runnable]").all()
+    figure, cell = page.locator("figure"), page.get_by_label("Row 1: z")
+    page.locator("summary").click()
+    run(drawing)
+    expect(figure.get_by_role("slider").first).to_be_visible()
+    run(data, DATA.replace("gate('AND')", "[[0, 0, 0], [1, 1, 1]], [0, 1]"))
+    expect(figure.get_by_role("slider")).to_have_count(0)  # It cannot show three features.
+    press(data, "Reset")
+    expect(figure.get_by_role("slider").first).to_be_visible()
+
+    press(page, "New numbers")
+    cell.fill("7")
+    question = page.locator("[data-control=trace]").inner_text()
+    page.reload()
+    expect(cell).to_have_value("7")
+    assert page.locator("[data-control=trace]").inner_text() == question
 
 
 def test_edits_are_saved_and_outlive_their_block(visit, small):
@@ -266,13 +344,49 @@ def test_the_editor_can_be_retried_and_left_by_keyboard(visit, small):
     block.get_by_role("textbox").fill("")
     page.keyboard.type("sum")
     small.refused[:] = ["pyodide"]
-    press(block, "Edit")
+    block.get_by_role("textbox").blur()
+    block.get_by_role("textbox").focus()
     expect(block.locator(".cm-content")).to_be_focused()
     page.keyboard.type("s/fnp.,")  # The theme's shortcuts.
     expect(block.locator(".cm-content")).to_have_text("sums/fnp.,")
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
     expect(block.get_by_role("button", name="Run")).to_be_focused()
+
+    # Someone who only tabs through the page passes the editor, and changes nothing.
+    for key in ("Shift+Tab", "Shift+Tab", "Tab", "Tab"):
+        page.keyboard.press(key)
+    expect(block.get_by_role("button", name="Run")).to_be_focused()
+    assert block.locator(".cm-content").text_content() == "sums/fnp.,"
+
+    write(block, "")
+    page.keyboard.press("Delete")
+    page.keyboard.type("if a:\nb\nelse:\nc")
+    page.keyboard.press("Tab")
+    lines = block.locator(".cm-line").all_text_contents()
+    assert lines == ["if a:", "    b", "else:", "        c"]
+
+
+def test_a_click_edits_a_drag_selects_and_only_buttons_that_apply_show(visit, small):
+    page = visit("page/", host=small)
+    block = page.locator("[data-runnable]").first
+    buttons = block.get_by_role("button")
+    expect(buttons).to_have_text(["Run", "Edit", "Copy"])
+    word = block.locator("code").get_by_text("print").bounding_box()
+    left, middle = word["x"] + 1, word["y"] + word["height"] / 2
+    page.mouse.move(left, middle)
+    page.mouse.down()
+    page.mouse.move(word["x"] + word["width"] - 1, middle, steps=3)
+    page.mouse.up()
+    assert page.evaluate("String(getSelection())") == "print"
+    expect(block.get_by_role("textbox")).to_have_count(0)
+
+    page.evaluate("getSelection().empty()")
+    page.mouse.click(left, middle)
+    expect(block.locator(".cm-content")).to_be_focused()
+    page.keyboard.type("#")
+    expect(block.locator(".cm-line").last).to_have_text("#print(y)")
+    expect(buttons).to_have_text(["Run", "Copy", "Reset"])
 
 
 def test_an_old_browser_is_told_so(visit, small):

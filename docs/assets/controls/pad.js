@@ -19,6 +19,9 @@ const MOVES = {
   PageDown: [1, 1],
 };
 
+/** Each pad's strokes, which stay when the reader retrains the model. @type {WeakMap<HTMLElement, Point[][]>} */
+const drawings = new WeakMap();
+
 const MARKUP = `
 <div class="pad">
   <div>
@@ -51,6 +54,9 @@ Page Up and Page Down move it diagonally. Delete clears the pad.</p>`;
  * @param {Settings} settings
  */
 export function mount(root, { weights, ink, samples, labels }) {
+  if (weights.some((row) => row.length !== SIDE * SIDE + 1)) {
+    throw new RangeError(`The pad needs a weight for each of its pixels, and a bias.`);
+  }
   root.innerHTML = MARKUP;
   /** @param {string} selector */
   const find = (selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
@@ -62,8 +68,8 @@ export function mount(root, { weights, ink, samples, labels }) {
     )
     .join("");
 
-  /** @type {Point[][]} */
-  let strokes = [];
+  const strokes = drawings.get(root) ?? [];
+  drawings.set(root, strokes);
   /** @type {Point} */
   let pen = [DOTS / 2, 2 * KEY_STEP];
   /** What holds the pen down: a pointer's id, or the keyboard. @type {number | "keys" | null} */
@@ -115,7 +121,7 @@ export function mount(root, { weights, ink, samples, labels }) {
   }
 
   function clear() {
-    strokes = [];
+    strokes.length = 0;
     sample = null;
     hold(null);
   }

@@ -5,6 +5,7 @@ import { action, group, write } from "../shared/parts.js";
 import { pair, tieRule } from "../shared/perceptron/words.js";
 import { trace } from "../shared/puzzles/generators.js";
 import { TRACE_COLUMNS, traceAnswers, traceTask, traceWorking } from "../shared/puzzles/questions.js";
+import { readState, saveState } from "../shared/work/storage.js";
 
 const ROWS = 3;
 
@@ -12,7 +13,10 @@ const ROWS = 3;
  * @param {HTMLElement} root
  * @param {{fire_at_zero?: boolean, seed?: number}} settings `seed` picks the opening question. The default has a tie.
  */
-export function mount(root, { fire_at_zero: fires = false, seed = 8 }) {
+export function mount(root, { fire_at_zero: fires = false, seed: opening = 8 }) {
+  const key = `trace-${opening}-${fires}`;
+  const saved = readState(key);
+  let seed = Number.isInteger(saved?.seed) ? saved.seed : opening;
   let drawn = trace(seed, fires, ROWS);
   const task = Object.assign(group("div", "asked"), { ariaLive: "polite" });
   const outcome = Object.assign(group("div", "outcome"), { role: "status" });
@@ -23,7 +27,10 @@ export function mount(root, { fire_at_zero: fires = false, seed = 8 }) {
       Object.assign(document.createElement("input"), {
         ariaLabel: `Row ${row + 1}: ${name}`,
         placeholder: name,
-        oninput: unmark,
+        oninput: () => {
+          unmark();
+          save();
+        },
       }),
     ),
   }));
@@ -35,6 +42,10 @@ export function mount(root, { fire_at_zero: fires = false, seed = 8 }) {
     worked.hidden = !open;
     reveal.ariaExpanded = String(open);
     write(worked, open ? traceWorking(drawn) : []);
+  }
+
+  function save() {
+    saveState(key, { seed, typed: inputs.map((input) => input.value) });
   }
 
   function unmark() {
@@ -72,8 +83,10 @@ export function mount(root, { fire_at_zero: fires = false, seed = 8 }) {
   }
 
   const fresh = action("New numbers", () => {
-    drawn = trace(Math.floor(Math.random() * 1e6), fires, ROWS);
+    seed = Math.floor(Math.random() * 1e6);
+    drawn = trace(seed, fires, ROWS);
     ask();
+    save();
   });
   const form = group(
     "form",
@@ -92,6 +105,7 @@ export function mount(root, { fire_at_zero: fires = false, seed = 8 }) {
   };
   root.replaceChildren(form);
   ask();
+  for (const [index, input] of inputs.entries()) input.value = saved?.typed?.[index] ?? "";
 }
 
 /** @type {(typed: string, answer: number, advice: string) => string} */

@@ -1,15 +1,28 @@
 // A page's code blocks. Run runs the code as it stands on the page, and shows all that it changes.
-import { button, copy, element, findAll, say } from "../shared/dom.js";
+import { button, copy, findAll, say } from "../shared/dom.js";
 import { runPython } from "../shared/python/python.js";
-import { everything, read, SITE, save, watch } from "../shared/work/storage.js";
-import { fingerprint, undoList } from "../shared/work/work.js";
+import { SITE } from "../shared/work/storage.js";
+import { fingerprint } from "../shared/work/work.js";
+import { began } from "./activity.js";
 import { CodeBox, codeOf } from "./codebox.js";
-import { Figure } from "./figure.js";
-import { markProse } from "./prose.js";
+import { Figure, stepsOf } from "./figure.js";
+import { Freshness } from "./freshness.js";
+import { keepOutdatedEdits } from "./outdated.js";
 
 /** @typedef {import("./output.js").Result} Result */
-/** @typedef {{target: number, edits: Record<number, string>, reached: number}} Job */
+/** @typedef {import("./freshness.js").Edits} Edits */
+/** @typedef {{code: string, runnable: boolean}} Step */
+/**
+ * @typedef {object} Job
+ * @property {number} target the step whose Run was pressed
+ * @property {Edits} edits
+ * @property {number[]} leftOut edited steps that the reader had to stop before
+ * @property {number} reached the last step that has a result
+ */
 
+const LEFT_OUT = "You stopped this block, so it was left out. Fix it, or press its own Run to try it again.";
+/** The shortest time between two updates of the page's marks during a run, in milliseconds. */
+const MARK_EVERY = 100;
 const EDIT = `edit-${location.pathname.slice(SITE.pathname.length).replace(/index\.html$/, "")}`;
 
 /** @param {HTMLElement[]} roots the page's code blocks, in order */
@@ -18,7 +31,7 @@ export function enhanceBlocks(roots) {
     button(root, "copy").onclick = async () => say(root, await copy(`${codeOf(root)}\n`));
   }
   const page = new Page(roots.filter(({ dataset }) => "runnable" in dataset));
-  keepOutdatedEdits(new Set([...page.boxes.values()].map((box) => box.id)));
+  keepOutdatedEdits(EDIT, new Set([...page.boxes.values()].map((box) => box.id)));
 }
 
 class Page {
@@ -26,11 +39,13 @@ class Page {
   boxes = new Map();
   /** @type {Map<number, Figure>} */
   #figures = new Map();
-  /** What is on show in place of the published results. @type {Map<number, Result>} */
-  #results = new Map();
+  /** @type {Map<number, HTMLElement>} */
+  #controls = new Map();
+  #freshness = new Freshness();
+  #marking = 0;
   /** @type {Job | undefined} */
   #job;
-  /** @type {object[] | undefined} */
+  /** @type {Step[] | undefined} */
   #steps;
 
   /** @param {HTMLElement[]} roots */
@@ -42,172 +57,184 @@ class Page {
       const code = codeOf(root);
       const twins = codes.filter((other) => other === code).length;
       codes.push(code);
-      const [step, box] = [
-        Number(root.dataset.step),
-        new CodeBox(root, EDIT + fingerprint(code + "\n".repeat(twins))),
-      ];
+      const [step] = stepsOf(root);
+      const box = new CodeBox(root, EDIT + fingerprint(code + "\n".repeat(twins)), `block ${codes.length}`);
       this.boxes.set(step, box);
       box.onChange = (typed) => this.#changed(step, box, typed);
-      button(root, "edit").onclick = () => box.edit();
       button(root, "run").onclick = () => this.#run(step, box);
       if (box.edited) root.closest("details.source")?.setAttribute("open", "");
     }
     for (const root of findAll(document, "figure[data-step]")) {
-      this.#figures.set(Number(root.dataset.step), new Figure(root, () => this.#resetAll()));
+      this.#figures.set(stepsOf(root)[0], new Figure(root, () => this.#resetAll()));
     }
+    for (const root of findAll(document, "[data-settings-step]")) this.#controls.set(stepsOf(root)[0], root);
+    if ([...this.boxes.values()].some((box) => box.edited)) this.#applyEdits();
+  }
+
+  /** Put the code that is on the page in force, and mark at once all that it may change. */
+  #applyEdits() {
+    const freshness = this.#freshness;
+    const edited = [...this.boxes].filter(([, box]) => box.edited);
+    freshness.edits = Object.fromEntries(edited.map(([step, { code }]) => [step, code]));
+    for (const step of freshness.shown.keys()) {
+      if (freshness.isStale(step) && !freshness.hasEditsAbove(step)) this.#restore(step);
+    }
+    this.#mark();
   }
 
   /** @type {(target: number, box: CodeBox) => Promise<void>} */
   async #run(target, box) {
     this.#stop();
-    const edited = [...this.boxes].filter(([, other]) => other.edited);
-    const job = {
-      target,
-      edits: Object.fromEntries(edited.map(([step, { code }]) => [step, code])),
-      reached: -1,
-    };
+    box.stoppedCode = undefined;
+    const leftOut = [...this.boxes]
+      .filter(([, b]) => b.edited && b.stoppedCode === b.code)
+      .map(([step]) => step);
+    /** @type {Job} */
+    const job = { target, edits: {}, leftOut, reached: -1 };
     this.#job = job;
-    if (edited.length) this.#markWaiting(-1);
-    await box.run(async (watcher) => {
-      this.#steps ??= await program();
-      /** @type {Promise<unknown>[]} */
-      const painting = [];
-      const { onProgress } = watcher;
-      await runPython(
-        { steps: this.#steps, edits: job.edits, target },
-        {
-          ...watcher,
-          onProgress: (text) => {
-            onProgress(text);
-            if (text !== "Running") return;
-            box.output.show(box.code, { output: "" });
-            box.refresh();
-          },
-          onResults: (results) => {
-            painting.push(this.#show(job, results));
-            if (edited.length && job.reached >= target) onProgress("Updating the rest of the page");
-          },
+    this.#applyEdits();
+    job.edits = this.#freshness.edits;
+    await box.run((watcher) => this.#perform(job, box, watcher));
+    if (this.#job === job) this.#stop();
+  }
+
+  /** @type {(job: Job, box: CodeBox, watcher: import("./codebox.js").Watcher) => Promise<string>} */
+  async #perform(job, box, watcher) {
+    const { target, leftOut } = job;
+    this.#steps ??= await program();
+    this.#freshness.fixed = new Set(this.#steps.flatMap(({ runnable }, step) => (runnable ? [] : [step])));
+    // A block that is left out fails at once, so that those that need its variables say so.
+    const edits = {
+      ...job.edits,
+      ...Object.fromEntries(leftOut.map((step) => [step, "raise KeyboardInterrupt"])),
+    };
+    /** @type {Promise<unknown>[]} */
+    const painting = [];
+    await runPython(
+      { steps: this.#steps, edits, target },
+      {
+        ...watcher,
+        onStep: (step) => {
+          began(box, this.boxes.get(step));
+          if (step !== target || job.reached >= target) return;
+          box.output.show(box.code, { output: "" });
+          box.refresh();
         },
-      );
-      await Promise.all(painting);
-      job.reached = Number.POSITIVE_INFINITY;
-      return this.#outcome(target);
-    });
-    if (this.#job !== job) return;
-    this.#job = undefined;
-    // A run that was cut short must not leave results from the run before beside its own.
-    this.#restore(
-      (step) => step > job.reached && (edited.length > 0 || step === target),
-      box.edited ? box : undefined,
+        onResults: (results) => {
+          for (const step of leftOut) if (results[step]) results[step].error = LEFT_OUT;
+          painting.push(this.#receive(job, results));
+          if (Object.keys(edits).length && job.reached >= target)
+            watcher.onProgress("Updating the rest of the page");
+        },
+      },
     );
+    await Promise.all(painting);
+    if (this.#job === job) this.#mark();
+    return this.#outcome(target);
   }
 
   /** @param {number} target */
   #outcome(target) {
-    const failed = (/** @type {number} */ step) => this.boxes.has(step) && this.#results.get(step)?.error;
-    if (failed(target) || this.#results.get(target)?.needs) return "Stopped with an error.";
+    const failed = (/** @type {number} */ step) => this.#resultOf(step)?.error;
+    if (failed(target) || this.#resultOf(target)?.needs) return "Stopped with an error.";
     const others = [...this.boxes.keys()].filter(failed);
     return others.length
       ? `Finished. A block ${others[0] < target ? "above" : "below"} stopped with an error.`
       : "Finished.";
   }
 
+  /** @param {number} step */
+  #resultOf(step) {
+    return this.#freshness.shown.get(step)?.result;
+  }
+
   /** @type {(job: Job, results: Record<string, Result>) => Promise<void>} */
-  async #show(job, results) {
+  async #receive(job, results) {
     const steps = Object.keys(results).map(Number);
-    for (const step of steps) this.#results.set(step, results[step]);
+    for (const step of steps) this.#freshness.shown.set(step, { result: results[step], edits: job.edits });
     job.reached = Math.max(job.reached, ...steps);
-    const edited = Object.keys(job.edits).length > 0;
-    const painting = steps.map(async (step) => {
-      const [box, figure, result] = [this.boxes.get(step), this.#figures.get(step), results[step]];
-      if (!box) return;
-      const charts = figure && !figure.isTable ? [] : result.charts;
-      const shown = [
-        box.output.show(job.edits[step] ?? box.original, { ...result, charts }),
-        figure?.show(result, (value) => this.#results.get(value), edited),
-      ];
-      box.refresh();
-      await Promise.all(shown);
-      box.redrawn = Boolean(figure?.changed) && !edited;
-      box.refresh();
-    });
+    await Promise.all(steps.map((step) => this.#show(step)));
+    this.#marking ||= setTimeout(() => this.#mark(), MARK_EVERY);
+  }
+
+  /** Show the reader's result for a step, or the published one if there is none. @param {number} step */
+  async #show(step) {
+    const { result, edits = {} } = this.#freshness.shown.get(step) ?? {};
+    const [box, figure] = [this.boxes.get(step), this.#figures.get(step)];
+    this.#controls.get(step)?.dispatchEvent(new CustomEvent("settings", { detail: result?.text }));
+    if (!box) return;
+    const edited = Object.keys(edits).length > 0;
+    const charts = figure && !figure.isTable ? [] : result?.charts;
+    const painting = result
+      ? [
+          box.output.show(edits[step] ?? box.original, { ...result, charts }),
+          figure?.show(result, (value) => this.#resultOf(value), edited),
+        ]
+      : [box.output.restore(), figure?.restore()];
+    box.refresh();
     await Promise.all(painting);
-    if (edited && this.#job === job) this.#markWaiting(job.reached);
-    this.#markProse();
+    box.redrawn = Boolean(figure?.changed) && !edited;
+    box.refresh();
+  }
+
+  /** @param {number} step */
+  #restore(step) {
+    this.#freshness.shown.delete(step);
+    this.#show(step);
   }
 
   /** @type {(step: number, box: CodeBox, typed: boolean) => void} */
   #changed(step, box, typed) {
-    const job = this.#job;
-    if (box.edited) {
+    const [job, freshness] = [this.#job, this.#freshness];
+    if (typed && box.edited) {
       const awaited = job && step > job.reached && (step <= job.target || step in job.edits);
-      if (awaited) this.boxes.get(job.target)?.stop("Stopped, because the code changed.");
+      if (awaited) this.#stop("Stopped, because the code changed.");
       return;
     }
-    // The original is back, so whatever ran with the edit has to go.
-    const applied = (job && step in job.edits) || (box.output.madeBy ?? box.original) !== box.original;
-    if (!applied) {
-      if (!typed)
-        this.#restore((other) => other === step && ![...this.boxes.values()].some(({ edited }) => edited));
-      return;
+    // The code was reset, typed back to the original, or restored from saved work.
+    const changed = freshness.edits[step] !== (box.edited ? box.code : undefined);
+    const ran = Boolean(job) || [...freshness.shown.values()].some(({ edits }) => step in edits);
+    if (changed) {
+      this.#stop();
+      this.#applyEdits();
     }
-    this.#stop();
-    this.#restore(() => true);
-    const [other] = [...this.boxes].filter(([, { edited }]) => edited);
-    if (other) this.#run(...other);
+    if ((changed || !typed) && !freshness.hasEditsAbove(step)) this.#restore(step);
+    const other = [...this.boxes].find(([, { edited, code, stoppedCode }]) => edited && code !== stoppedCode);
+    if (changed && ran && other && !box.edited) this.#run(...other);
   }
 
   #resetAll() {
     this.#stop();
-    this.#restore(() => true);
+    for (const step of this.#freshness.shown.keys()) this.#restore(step);
     for (const box of this.boxes.values()) box.reset();
+    this.#mark();
   }
 
-  #stop() {
+  /** End the job, if it has not ended. What it did not reach stays marked as out of date. */
+  #stop(message = "") {
     const job = this.#job;
     this.#job = undefined;
     if (!job) return;
-    this.boxes.get(job.target)?.stop("");
-    this.#restore((step) => step === job.target && step > job.reached);
+    const box = this.boxes.get(job.target);
+    box?.stop(message);
+    // An edited block keeps what it printed so far, which helps to find out why it did not end.
+    if (job.reached < job.target && !(job.target in job.edits)) this.#show(job.target);
+    this.#mark();
   }
 
-  /**
-   * Bring back the published results.
-   * @param {(step: number) => boolean} chosen
-   * @param {CodeBox} [stopped] keeps what it printed before it was stopped
-   */
-  #restore(chosen, stopped) {
-    for (const step of this.#results.keys()) if (chosen(step)) this.#results.delete(step);
-    for (const [step, box] of this.boxes) {
-      if (!chosen(step)) continue;
-      this.#figures.get(step)?.restore();
-      if (box !== stopped) box.output.restore();
-      box.redrawn = false;
-      box.refresh();
-    }
-    this.#markWaiting(Number.POSITIVE_INFINITY);
-    this.#markProse();
-  }
-
-  /** Dim the reader's earlier results until the present run gets to them. @param {number} reached */
-  #markWaiting(reached) {
-    for (const [step, box] of this.boxes) {
-      const waiting = step > reached && Boolean(this.#results.get(step)?.own);
-      for (const root of [box.root, this.#figures.get(step)?.root])
-        root?.classList.toggle("waiting", waiting);
-    }
-  }
-
-  #markProse() {
-    markProse(new Set([...this.#results].flatMap(([step, { own }]) => (own ? [step] : []))));
+  #mark() {
+    clearTimeout(this.#marking);
+    this.#marking = 0;
+    this.#freshness.updating = Boolean(this.#job);
+    this.#freshness.mark();
   }
 }
 
-/** @returns {Promise<object[]>} */
+/** @returns {Promise<Step[]>} */
 async function program() {
   const response = await fetch("program.json", { cache: "no-cache" }).catch(() => undefined);
   if (!response?.ok) throw new Error("Could not download this page's code.");
-  /** @type {{steps: {code: string}[]}} */
+  /** @type {{steps: Step[]}} */
   const { steps } = await response.json();
   const matches = (/** @type {HTMLElement} */ root) =>
     steps[Number(root.dataset.step)]?.code.trim() === codeOf(root).trim();
@@ -215,32 +242,4 @@ async function program() {
     throw new Error("The lesson has changed since this page loaded. Reload it; your edits are saved.");
   }
   return steps;
-}
-
-/**
- * Show, under the title, edits whose block is no longer on the page.
- * @param {Set<string>} present the ids of the page's blocks
- */
-function keepOutdatedEdits(present) {
-  const box = element("details", "", "warning needs-js outdated-edits");
-  const isOutdated = (/** @type {string} */ id) => id.slice(0, -8) === EDIT && !present.has(id);
-  const show = () => {
-    const edits = [...everything().works].filter(([id, { code }]) => isOutdated(id) && code?.trim());
-    box.replaceChildren(element("summary", "You edited code that has since changed in this lesson"));
-    for (const [id, { code = "" }] of edits) {
-      const [listing, controls] = [element("pre", code, "output"), element("div", "", "controls")];
-      const [copying, hiding] = [element("button", "Copy"), element("button", "Put away")];
-      const status = element("span");
-      status.setAttribute("role", "status");
-      listing.tabIndex = 0;
-      copying.onclick = async () => say(controls, await copy(`${code}\n`));
-      hiding.onclick = () => save(id, { undo: undoList([...(read(id).undo ?? []), code]) });
-      controls.append(copying, hiding, status);
-      box.append(listing, controls);
-    }
-    if (edits.length) document.querySelector("article h1")?.after(box);
-    else box.remove();
-  };
-  watch((id) => (!id || isOutdated(id)) && show());
-  show();
 }

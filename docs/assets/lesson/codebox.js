@@ -1,9 +1,10 @@
 // What runnable blocks and exercises share: the saved code, its editor, and one run at a time.
 import { button, copy, element, find, findAll, say } from "../shared/dom.js";
 import { upgrade } from "../shared/python/editor.js";
-import { warmUp } from "../shared/python/python.js";
+import { warmUp, warmUpIfUsedBefore } from "../shared/python/python.js";
 import { read, save } from "../shared/work/storage.js";
 import { changed, isSolved, undoList } from "../shared/work/work.js";
+import { began, ended, linkTo, NOTICEABLE, slowCode } from "./activity.js";
 import { Output } from "./output.js";
 import { followSaved } from "./saved.js";
 
@@ -28,6 +29,12 @@ export class CodeBox {
   /** @type {AbortController | undefined} */
   #running;
   #saved;
+  #name;
+  #progress = "";
+  /** The box whose run is waiting for this one's code. @type {CodeBox | undefined} */
+  holdingUp;
+  /** The code as it was when the reader last had to stop it. @type {string | undefined} */
+  stoppedCode;
   /** Whether Reset has something to restore besides the code. */
   redrawn = false;
   /** Called when the code changes, or on Reset. @type {(typed: boolean) => void} */
@@ -36,8 +43,11 @@ export class CodeBox {
   /**
    * @param {HTMLElement} root
    * @param {string} id of its saved work
+   * @param {string} [name] what messages call it. An exercise is called by its heading.
    */
-  constructor(root, id) {
+  constructor(root, id, name) {
+    const heading = root.closest("section.task")?.querySelector("h2, h3, h4");
+    this.#name = name ?? `“${heading?.firstChild?.textContent ?? "an exercise"}”`;
     this.root = root;
     this.id = id;
     this.original = codeOf(root);
@@ -45,8 +55,9 @@ export class CodeBox {
     this.code = this.original;
     this.output = new Output(find(root, ".output"));
     this.#area = root.querySelector("textarea");
-    if (this.#area) this.#watchArea(this.#area);
-    button(root, "stop").onclick = () => this.stop("Stopped.");
+    if (this.#area) this.#layOverListing(this.#area);
+    else this.#editOnClick(find(root, ".highlight"));
+    button(root, "stop").onclick = () => (this.holdingUp ?? this).#stopByHand();
     button(root, "copy").onclick = async () => say(root, await copy(`${this.code}\n`));
     button(root, "reset").onclick = () => {
       this.reset();
@@ -58,6 +69,7 @@ export class CodeBox {
     }
     this.#saved = followSaved(id, root, ({ code = this.original }) => this.#change(code, false));
     this.#saved.refresh();
+    warmUpIfUsedBefore();
   }
 
   get edited() {
@@ -71,8 +83,16 @@ export class CodeBox {
     return this.edited ? "edited" : "original";
   }
 
-  edit() {
-    (this.#editor ?? this.#openArea()).focus();
+  get name() {
+    return this.#name + (this.edited && !("exercise" in this.root.dataset) ? " (your edit)" : "");
+  }
+
+  /** Offer Stop here too, while another box's run waits for this one's code. @param {CodeBox | undefined} owner */
+  setHoldingUp(owner) {
+    if (owner === this.holdingUp) return;
+    this.holdingUp = owner;
+    this.refresh();
+    say(this.root, owner ? "Running…" : "");
   }
 
   reset() {
@@ -89,14 +109,22 @@ export class CodeBox {
    */
   async run(task) {
     this.#running?.abort();
+    ended(this);
     const running = new AbortController();
     this.#running = running;
+    this.#progress = "Starting";
     this.refresh();
+    const reporting = setInterval(() => this.#running === running && this.#report(), NOTICEABLE);
     const message = await task({
       signal: running.signal,
-      onProgress: (text) => this.#sayOnce(`${text}…`),
+      onProgress: (text) => {
+        if (text === "Running") began(this, this);
+        this.#progress = text;
+        this.#report();
+      },
       onOutput: (text) => this.output.print(text),
     }).catch((error) => `${error?.message} Press the button again to retry.`);
+    clearInterval(reporting);
     if (this.#running === running) this.#end(message);
   }
 
@@ -114,27 +142,60 @@ export class CodeBox {
     const work = read(this.id);
     root.dataset.state = state;
     root.classList.toggle("busy", state === "running");
-    button(root, "stop").disabled = state !== "running";
-    button(root, "reset").disabled = !this.edited && !this.redrawn;
+    button(root, "stop").hidden = state !== "running" && !this.holdingUp;
+    button(root, "reset").hidden = !this.edited && !this.redrawn;
     button(root, "undo").hidden = !work.undo?.length;
     if (this.#area) this.#area.rows = this.code.split("\n").length;
-    if ("exercise" in root.dataset) this.#saved.badge.textContent = isSolved(work) ? "✓ Solved" : "";
-    else {
+    if ("exercise" in root.dataset) {
+      root.classList.toggle("editing", this.edited || Boolean(this.#editor));
+      this.#saved.badge.textContent = isSolved(work) ? "✓ Solved" : "";
+    } else {
+      root.classList.toggle("editing", Boolean(this.#area));
+      button(root, "edit").hidden = Boolean(this.#area);
       root.toggleAttribute("data-edited", this.edited);
       this.#saved.badge.textContent = state === "edited" ? "Edited, not run" : this.edited ? "Edited" : "";
     }
     this.output.label(this.code, this.edited);
   }
 
+  #stopByHand() {
+    const slow = slowCode();
+    const culprit = slow?.owner === this ? slow.box : undefined;
+    if (culprit) culprit.stoppedCode = culprit.code;
+    this.stop("Stopped.");
+    if (culprit && culprit !== this)
+      this.#status.replaceChildren("Stopped while ", linkTo(culprit), " was running.");
+  }
+
+  get #status() {
+    return find(this.root, '[role="status"]');
+  }
+
+  /** Say how the run is going and, if it waits for another box's code, which. */
+  #report() {
+    const slow = slowCode();
+    /** @type {(string | HTMLElement)[]} */
+    let parts = [`${this.#progress}…`];
+    if (slow && slow.box !== this) {
+      if (slow.owner === this) slow.box.setHoldingUp(this);
+      const doing = this.#progress.startsWith("Updating") ? this.#progress : "Waiting";
+      parts = [`${doing}: `, linkTo(slow.box), " is running…"];
+    }
+    // Repeating a message would make a screen reader repeat it too.
+    const text = parts.map((part) => (typeof part === "string" ? part : part.textContent)).join("");
+    if (this.#status.textContent !== text) this.#status.replaceChildren(...parts);
+  }
+
   /** @param {string} message */
   #end(message) {
+    ended(this);
     this.#running = undefined;
     if (document.activeElement === button(this.root, "stop")) find(this.root, ".controls button").focus();
     this.refresh();
     say(this.root, message);
   }
 
-  /** The code that this replaces goes to the back of the line, so pressing on loses nothing. */
+  /** The code that this replaces joins the undo list, so pressing again and again loses nothing. */
   #undo() {
     const work = read(this.id);
     const code = work.undo?.at(-1);
@@ -162,9 +223,34 @@ export class CodeBox {
     this.refresh();
   }
 
-  /** Repeating a message would make a screen reader repeat it too. @param {string} message */
-  #sayOnce(message) {
-    if (find(this.root, '[role="status"]').textContent !== message) say(this.root, message);
+  /** @param {HTMLElement} listing */
+  #editOnClick(listing) {
+    button(this.root, "edit").onclick = () => this.#openArea().focus();
+    listing.addEventListener("click", ({ target }) => {
+      const [code, selection] = [find(listing, "pre code"), getSelection()];
+      // A drag selects text to copy, and a link or a code annotation has its own use.
+      const inCode =
+        target instanceof Element && target.closest("pre") && !target.closest("a, button, aside");
+      if (!inCode || selection?.type === "Range") return;
+      const before = new Range();
+      before.setStart(code, 0);
+      if (selection?.anchorNode && code.contains(selection.anchorNode))
+        before.setEnd(selection.anchorNode, selection.anchorOffset);
+      const area = this.#openArea();
+      area.setSelectionRange(before.toString().length, before.toString().length);
+      area.focus({ preventScroll: true });
+    });
+  }
+
+  /**
+   * Starter code shows highlighted, through a transparent text area, until that has focus.
+   * @param {HTMLTextAreaElement} area
+   */
+  #layOverListing(area) {
+    const listing = find(this.root, ".highlight pre");
+    listing.inert = true;
+    area.addEventListener("scroll", () => listing.scrollTo(area.scrollLeft, 0));
+    this.#watchArea(area);
   }
 
   #openArea() {
@@ -173,7 +259,6 @@ export class CodeBox {
       this.#area.setAttribute("aria-label", "Your Python code");
       this.#area.setAttribute("autocapitalize", "off");
       find(this.root, ".highlight").after(this.#area);
-      this.root.classList.add("editing");
       this.#watchArea(this.#area);
       this.refresh();
     }
@@ -193,7 +278,8 @@ export class CodeBox {
       tell("Loading the editor. You can type meanwhile.");
       try {
         this.#editor = await upgrade(area, typed);
-        if (find(this.root, '[role="status"]').textContent.startsWith("Loading the editor")) {
+        this.refresh();
+        if (this.#status.textContent.startsWith("Loading the editor")) {
           tell(
             matchMedia("(pointer: coarse)").matches
               ? ""

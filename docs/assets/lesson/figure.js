@@ -88,9 +88,12 @@ export class Figure {
   }
 }
 
-/** @type {(value: HTMLElement) => number[]} */
-export function stepsOf(value) {
-  return (value.dataset.value ?? "").split(" ").map(Number);
+/**
+ * The steps that compute a block, a figure, a control, a value, or a formula's values.
+ * @type {(part: HTMLElement) => number[]}
+ */
+export function stepsOf({ dataset }) {
+  return (dataset.value ?? dataset.step ?? dataset.settingsStep ?? "").split(" ").map(Number);
 }
 
 /** @type {(value: HTMLElement, resultOf: (step: number) => Result | undefined) => void} */

@@ -3,7 +3,7 @@ import { element, find } from "../shared/dom.js";
 import { drawInto } from "./pictures.js";
 
 /**
- * What one step gave. See perceptron_course/browser/page.py.
+ * What one step gave. See perceptron_course/runtime/page.py.
  * @typedef {object} Result
  * @property {boolean} [own] whether it differs from the published page's
  * @property {string} [output]
@@ -11,7 +11,7 @@ import { drawInto } from "./pictures.js";
  * @property {string} [needs] a name that a failed block above should have made
  * @property {object[]} [charts]
  * @property {string[][]} [table]
- * @property {string} [text]
+ * @property {string} [text] a value, or a control's settings
  */
 
 export class Output {

@@ -15,7 +15,6 @@ class Result:
         markup: A figure's SVG, or a table's HTML.
         fields: A question's labels and answers.
         function: The function that an exercise asks for.
-        uses: The exercise whose answer this one calls.
         runnable: Whether the browser can run it too.
     """
 
@@ -24,7 +23,6 @@ class Result:
     markup: str = ""
     fields: list[dict[str, Any]] = field(default_factory=list)
     function: str = ""
-    uses: str = ""
     runnable: bool = False
 
 

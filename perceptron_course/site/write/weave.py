@@ -134,7 +134,7 @@ class Weaver:
         result = self.results[step]
         match step.kind:
             case "exercise":
-                return widgets.exercise(step.name, step.code, result.uses)
+                return widgets.exercise(step.name, step.code)
             case "question":
                 return widgets.question(step.name, result.fields)
             case "hidden":

@@ -8,6 +8,9 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
+# These come last in a row of buttons, so that the others do not move when they appear.
+LATER = ("Reset", "Undo reset", "Stop")
+
 
 @cache
 def listing(code: str, language: str = "python") -> str:
@@ -36,10 +39,10 @@ def control(name: str, settings: str, step: int | None = None) -> str:
 
 
 def buttons(*labels: str) -> str:
-    at_first = {"Stop": " disabled", "Reset": " disabled", "Undo reset": " hidden"}
+    """Those that do not apply yet are hidden."""
     row = "".join(
         f'<button type="button" data-action="{label.split()[0].lower()}"'
-        f"{at_first.get(label, '')}>{label}</button>"
+        f"{' hidden' * (label in LATER)}>{label}</button>"
         for label in labels
     )
     return f'<div class="controls needs-js">{row}<span role="status"></span></div>'
@@ -56,7 +59,7 @@ def code_block(
     highlighted: str = "",
 ) -> str:
     """`highlighted` is the code's HTML, if the Markdown renderer has made it already."""
-    row = buttons(*("Run", "Stop", "Edit", "Reset", "Undo reset") * runnable, "Copy")
+    row = buttons("Run", "Edit", "Copy", *LATER) if runnable else buttons("Copy")
     shown = highlighted or listing(code, language)
     parts = [shown + row, output(printed) if printed or runnable else ""]
     flags = " data-runnable" * runnable + attributes
@@ -64,15 +67,14 @@ def code_block(
     return f'<div class="block" data-language="{escape(language)}"{flags}>{body}</div>'
 
 
-def exercise(name: str, starter: str, uses: str) -> str:
-    """The listing is for print and for readers without JavaScript, the text area for the rest."""
-    needs = uses and f' data-uses="{uses}"'
+def exercise(name: str, starter: str) -> str:
+    """The listing shows until the text area over it has focus, and in print."""
     return (
-        f'<div class="block" data-exercise="{name}"{needs}>{listing(starter)}'
+        f'<div class="block" data-exercise="{name}">{listing(starter)}'
         f'<textarea class="needs-js" aria-label="Your Python code" rows="{starter.count(chr(10))}" '
         'wrap="off" spellcheck="false" autocapitalize="off" autocomplete="off">'
         f"{escape(starter.rstrip())}</textarea>"
-        f"{buttons('Check', 'Run', 'Stop', 'Reset', 'Undo reset', 'Copy')}{output('')}"
+        f"{buttons('Check', 'Run', 'Copy', *LATER)}{output('')}"
         '<div class="verdict needs-js" aria-live="polite"></div></div>'
     )
 

@@ -13,9 +13,22 @@ let loading;
 /** Settles once no mouse button or finger is down. @type {Promise<unknown> | undefined} */
 let released;
 
+/** Whether the reader is moving through the page with Tab. An editor must then let them pass. */
+let passing = false;
+
+addEventListener(
+  "keydown",
+  ({ key, target }) => {
+    if (key === "Tab") passing ||= !(target instanceof Element && target.closest(".cm-editor"));
+    else if (key !== "Shift") passing = key === "Escape";
+  },
+  true,
+);
+addEventListener("beforeinput", () => (passing = false), true);
 addEventListener(
   "pointerdown",
   () => {
+    passing = false;
     released = new Promise((resolve) => {
       for (const type of ["pointerup", "pointercancel", "contextmenu"])
         addEventListener(type, resolve, { once: true });
@@ -72,8 +85,17 @@ export async function upgrade(area, onChange) {
       cm.lineNumbers(),
       cm.history(),
       cm.indentUnit.of("    "),
+      cm.indentOnInput(),
       cm.syntaxHighlighting(cm.HighlightStyle.define(style)),
-      cm.keymap.of([cm.indentWithTab, ...cm.defaultKeymap, ...cm.historyKeymap]),
+      cm.keymap.of([
+        {
+          key: "Tab",
+          run: (view) => !passing && cm.indentMore(view),
+          shift: (view) => !passing && cm.indentLess(view),
+        },
+        ...cm.defaultKeymap,
+        ...cm.historyKeymap,
+      ]),
       cm.EditorView.contentAttributes.of({
         "aria-label": "Your Python code. To leave, press Escape and then Tab.",
         tabindex: "0",

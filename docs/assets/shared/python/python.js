@@ -1,5 +1,6 @@
 // Sends jobs to the Python worker, one at a time.
 import { find } from "../dom.js";
+import { readState, saveState } from "../work/storage.js";
 
 /**
  * @typedef {object} Watcher
@@ -7,10 +8,12 @@ import { find } from "../dom.js";
  * @property {(text: string) => void} onProgress
  * @property {(text: string) => void} onOutput
  * @property {(results: Record<string, any>) => void} [onResults] for a job that runs a page
+ * @property {(step: number) => void} [onStep] for the same: this step starts to run
  */
 
 /** How long a stopped job has to end by itself, which keeps Python loaded, in milliseconds. */
 const PATIENCE = 3000;
+const USED = "python-used";
 /** @type {Promise<Worker> | undefined} */
 let python;
 let loading = "";
@@ -21,6 +24,18 @@ let queue = Promise.resolve();
 /** Start loading Python, for a reader who is about to need it. */
 export function warmUp() {
   start().catch(() => {}); // The first job tries again, and reports the cause.
+}
+
+/** A reader who has run code before will do so again, and their browser has the files already. */
+export function warmUpIfUsedBefore() {
+  if (!readState(USED)) return;
+  const whenVisible = () => document.hidden || warmUp();
+  const afterLoading = () => {
+    whenVisible();
+    if (document.hidden) document.addEventListener("visibilitychange", whenVisible, { once: true });
+  };
+  if (document.readyState === "complete") afterLoading();
+  else addEventListener("load", afterLoading);
 }
 
 /**
@@ -37,7 +52,7 @@ export function runPython(job, watcher) {
 }
 
 /** @type {(job: object, watcher: Watcher) => Promise<unknown>} */
-async function perform(job, { signal, onProgress, onOutput, onResults }) {
+async function perform(job, { signal, onProgress, onOutput, onResults, onStep }) {
   signal.throwIfAborted();
   const started = start();
   reportLoading = (text) => signal.aborted || onProgress(text);
@@ -46,10 +61,12 @@ async function perform(job, { signal, onProgress, onOutput, onResults }) {
     reportLoading = () => {};
   });
   signal.throwIfAborted();
+  saveState(USED, true);
   onProgress("Running");
   return ask(worker, { job }, signal, (news) => {
     if (signal.aborted) return;
     if (news.results) onResults?.(news.results);
+    else if ("step" in news) onStep?.(news.step);
     else if ("output" in news) onOutput(news.output);
   });
 }

@@ -1,4 +1,4 @@
-// Where work is saved. The keys are described in docs/reference/running-code.md, and must stay readable.
+// Where work is saved. The keys are described in docs/reference/formats.md, and must stay readable.
 import { fingerprint, merged, parseRecord, writeRecord } from "./work.js";
 
 /** @typedef {import("./work.js").Work} Work */
@@ -11,6 +11,8 @@ if (/^(latest|v?\d+\.\d.*)$/.test(folders.at(-1) ?? "") || folders.at(-1) === ve
 const PREFIX = `perceptron-course@${folders.join("/")}/#`;
 /** Format 1's keys name no course, so any course on the origin may own them. They are only read. */
 const FORMAT_1 = "perceptron-course:";
+/** Where the reader was, as opposed to their work: it is not downloaded, and losing it does no harm. */
+const STATE = `perceptron-course-state@${folders.join("/")}/#`;
 const NAME = "name";
 
 /** What storage refused, which this tab can still download. @type {Map<string, Work>} */
@@ -84,6 +86,20 @@ export function saveName(name) {
   put(NAME, name);
 }
 
+/** @type {(name: string) => any} nothing if it is absent or damaged */
+export function readState(name) {
+  try {
+    return JSON.parse(stored()[STATE + name]);
+  } catch {
+    return undefined;
+  }
+}
+
+/** @type {(name: string, value: unknown) => void} */
+export function saveState(name, value) {
+  put(name, JSON.stringify(value), STATE);
+}
+
 /** @type {(key: string) => string} */
 function idOf(key) {
   const prefix = [PREFIX, FORMAT_1].find((start) => key.startsWith(start));
@@ -95,10 +111,10 @@ function isUnreadable(key) {
   return stored()[key] !== undefined && !parseRecord(stored()[key]);
 }
 
-/** @type {(id: string, text: string) => boolean} */
-function put(id, text) {
+/** @type {(id: string, text: string, prefix?: string) => boolean} */
+function put(id, text, prefix = PREFIX) {
   try {
-    localStorage.setItem(PREFIX + id, text);
+    localStorage.setItem(prefix + id, text);
     return true;
   } catch {
     return false;

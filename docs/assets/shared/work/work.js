@@ -1,4 +1,4 @@
-// A reader's work on one task or block. The format is described in docs/reference/running-code.md.
+// A reader's work on one task or block. The format is described in docs/reference/formats.md.
 
 /**
  * @typedef {object} Work
