@@ -1,5 +1,5 @@
 // Which results on the page were computed from the code that is now in force, and marks on the rest.
-import { findAll } from "../shared/dom.js";
+import { find, findAll } from "../shared/dom.js";
 import { stepsOf } from "./figure.js";
 import { markProse } from "./prose.js";
 
@@ -40,10 +40,10 @@ export class Freshness {
       const state = states.find(Boolean);
       // Hidden code has only a place on the page, which is followed by what it printed.
       const target = root.localName === "template" ? root.nextElementSibling : root;
-      if (root !== target && !target?.matches(".output")) continue;
-      if (!state) target?.removeAttribute("data-stale");
-      else if (target?.getAttribute("data-stale") !== LABELS[state])
-        target?.setAttribute("data-stale", LABELS[state]);
+      if (!target || (root !== target && !target.matches(".output"))) continue;
+      const label = state && LABELS[state];
+      setAttribute(target, "data-stale", label);
+      setAttribute(target.matches(".block") ? find(target, ".controls") : target, "data-label", label);
     }
     markProse((step) => this.isStale(step) || Boolean(this.shown.get(step)?.result.own));
   }
@@ -60,6 +60,12 @@ export class Freshness {
     const replaced = root.localName !== "template" && (root.matches(".block") || !(error || needs));
     return own && !replaced ? "original" : undefined;
   }
+}
+
+/** @type {(part: Element, name: string, value: string | undefined) => void} */
+function setAttribute(part, name, value) {
+  if (!value) part.removeAttribute(name);
+  else if (part.getAttribute(name) !== value) part.setAttribute(name, value);
 }
 
 /** @type {(step: number, edits: Edits) => number[]} */
