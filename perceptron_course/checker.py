@@ -13,10 +13,11 @@ from typing import Any
 import numpy as np
 
 from .calling import Answer, LineLimit, fixed_randomness
+from .catalogue import lesson_of
 from .ipython import cell_of
 from .runtime.capture import capturing
 from .runtime.running import YOUR_CODE, import_as_in_browser, run
-from .tasks import Task, lesson_of
+from .tasks import TASKS, Task
 from .verdict import Rejected, Verdict
 
 # A loop that never ends meets a limit on lines, which is the same on every device. This is for
@@ -84,7 +85,9 @@ class Work:
 
     def judge(self, exercise: str, function: Callable[..., Any]) -> Verdict:
         task = self.tasks[exercise]
-        given = [self._earlier(exercise, self.tasks[task.uses].function, [])] if task.uses else []
+        given = [self._stand_in(exercise)] if task.reference else []
+        if used := TASKS.get(task.uses):
+            given.append(self._earlier(exercise, used.function, []) or used.stand_in)
         try:
             with capturing(), _repeatable():
                 verdict = task.judge(Answer(function), *map(Answer, given))
@@ -120,12 +123,21 @@ class Work:
         for other in filter(self._is_right, asking):
             return self._names_after(other)[name]
         for other in asking:
-            if stand_in := self.tasks[other].stand_in:
+            if stand_in := self._stand_in(other):
                 return _with_note(stand_in, name, notes)
         for other in latest_first:
             if name in _names_in(self.answers.get(other, ""))[1]:
                 return self._names_after(other).get(name)
         return None
+
+    def _stand_in(self, exercise: str) -> Any:
+        """A correct answer, or None. A reference runs without any of the student's code."""
+        task = self.tasks[exercise]
+        if not task.reference:
+            return task.stand_in
+        return (
+            Work(self.tasks, {exercise: task.reference})._names_after(exercise).get(task.function)
+        )
 
     def _is_right(self, exercise: str) -> bool:
         if exercise in self.answers and exercise not in self._passes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -34,6 +34,36 @@ def judge_results(
     the arithmetic of the first right function.
     """
     return compare(answer, cases, right, wrong, working)[0]
+
+
+def judge_by_reference(answer: Answer, reference: Answer, cases: Cases) -> Verdict:
+    """Pass an answer that agrees with a lesson's solution, wherever that has a finite result."""
+
+    def right(**case: Any) -> Any:
+        return reference(**cases.with_floats(case))
+
+    def is_finite(case: Case) -> bool:
+        result = right(**case)
+        parts = [*map(as_array, result if isinstance(result, tuple) else [result])]
+        if any(part is None for part in parts):
+            message = "Return a number, an array, or a tuple of those."
+            raise Rejected("error", message, f"The solution returned {result!r:.200}.")
+        return all(np.isfinite(part).all() for part in parts if part is not None)
+
+    def has_an_answer(**case: Any) -> bool:
+        with suppress(Rejected):  # Shrinking may reach an input that the author never met.
+            return cases.valid(**case) and is_finite(case)
+        return False
+
+    for case in cases.generate():  # The build shows this to the author.
+        try:
+            is_finite(case)
+        except Rejected as rejected:
+            evidence = f"{describe(case)}\n{rejected.verdict.evidence}"
+            return replace(rejected.verdict, evidence=evidence)
+    answerable = copy(cases)
+    answerable.valid = has_an_answer
+    return judge_results(answer, answerable, [right], {}, lambda **case: "")
 
 
 def compare(

@@ -4,10 +4,10 @@ from typing import Any
 
 from perceptron_core import Perceptron, plots
 
+from ..catalogue import lesson_of
 from ..checker import Work, check_source, run_script
 from ..runtime.capture import MOST_CHARACTERS, capturing
 from ..runtime.running import explain
-from ..tasks import lesson_of
 
 
 def answer_exercise(job: dict[str, Any]) -> dict[str, Any]:

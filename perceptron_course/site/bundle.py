@@ -1,12 +1,15 @@
 """The Python that the browser loads: the core, the checker and the lessons' tables."""
 
 import io
+import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from .read.lesson import Lesson
 from .release import vendor
 from .release.bytecode import as_zip, bytecode, unzip
 from .run.workers import environment
@@ -19,14 +22,24 @@ def sources(root: Path) -> dict[str, bytes]:
     return files
 
 
-def archive(root: Path) -> bytes:
+def exercises(pages: Iterable[Lesson]) -> dict[str, bytes]:
+    """The file from which the shipped checker learns each lesson's exercises: see catalogue.py."""
+    fields = ("name", "code", "inputs", "reference")
+    starters = ([step for step in page.steps if step.kind == "exercise"] for page in pages)
+    lessons = [
+        [{f: getattr(step, f) for f in fields} for step in page] for page in starters if page
+    ]
+    return {"perceptron_course/exercises.json": json.dumps(lessons).encode()}
+
+
+def archive(root: Path, exercises: dict[str, bytes]) -> bytes:
     """The tables are exported by a process of its own, which has the core as it is now."""
     files = _read(root)
     command = [sys.executable, "-m", "perceptron_course.site.bundle"]
     with ThreadPoolExecutor() as pool:
         compiling = pool.submit(bytecode, vendor.pyodide_folder(root), files)
         tables = subprocess.check_output(command, env=os.environ | environment(root), cwd=root)
-    return as_zip(files | compiling.result() | unzip([io.BytesIO(tables)]))
+    return as_zip(files | exercises | compiling.result() | unzip([io.BytesIO(tables)]))
 
 
 def _read(root: Path) -> dict[str, bytes]:

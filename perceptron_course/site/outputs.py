@@ -30,10 +30,11 @@ class Outputs:
         self.rendered: dict[str, Rendered] = {}  # By the source's path under docs.
         self.files: dict[str, bytes] = {}  # By their place in the site.
         root = build.session.workers.root
+        exercises = bundle.exercises(self.course.pages.values())
         self.bundle = build.pool.submit(
-            self.cache.reuse, "bundle", "", lambda: bundle.archive(root)
+            self.cache.reuse, "bundle", exercises, lambda: bundle.archive(root, exercises)
         )
-        self.wheel = wheel.build(self.edition, root)
+        self.wheel = wheel.build(self.edition, root, exercises)
 
     def with_downloads(self, page: Page, html: str) -> str:
         """The content of a page, with its downloads under the title."""

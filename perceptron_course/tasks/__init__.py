@@ -1,6 +1,7 @@
 """What each coding exercise must do. Its wording, starter, hints and solution are in its lesson.
 
-Each module here serves one lesson, and lists its exercises in a `TASKS` of its own.
+Each module here lists its exercises in a `TASKS` of its own. An exercise needs a judge here only
+if it names mistakes or has several right answers: see `catalogue` for the others.
 """
 
 from collections.abc import Callable
@@ -16,23 +17,17 @@ class Task(NamedTuple):
 
     Attributes:
         function: The name of the function to write.
-        judge: Takes that function as an `Answer`, and after it the function of `uses`, if any.
+        judge: Takes that function as an `Answer`, then that of `uses` or `reference`, if any.
         uses: An earlier exercise whose function the judge needs.
         stand_in: A correct answer, which later exercises call until the student's own passes.
+        reference: The code of a correct answer. It serves as the stand-in too.
     """
 
     function: str
     judge: Callable[..., Verdict]
     uses: str = ""
     stand_in: Callable[..., Any] | None = None
-
-
-def lesson_of(exercise: str) -> dict[str, Task]:
-    """The exercises of this one's lesson, in order."""
-    if exercise not in TASKS:
-        raise ValueError(f"Unknown exercise {exercise!r}: choose from {', '.join(TASKS)}.")
-    modules = (import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__))
-    return next((m.TASKS for m in modules if exercise in m.TASKS), {exercise: TASKS[exercise]})
+    reference: str = ""
 
 
 def _gather() -> dict[str, Task]:

@@ -17,7 +17,7 @@ from ..training.judge_fit import judge_fit, training_cases
 from ..training.judge_log import judge_log
 from ..training.reference import pair
 from ..verdict import Rejected, Verdict, picture
-from . import Task, lab_extras
+from . import Task
 
 
 def two_inputs(fit: Answer) -> Verdict:
@@ -173,5 +173,4 @@ TASKS = {
     "boundary": Task("boundary_x2", boundary, uses="and"),
     "three-inputs": Task("fit", any_inputs),
     "debug": Task("fit", two_inputs),
-    **lab_extras.TASKS,
 }

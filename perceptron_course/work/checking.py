@@ -3,9 +3,9 @@
 import builtins
 import re
 
+from ..catalogue import lesson_of
 from ..checker import check_source
 from ..runtime.capture import capturing
-from ..tasks import lesson_of
 from ..verdict import Verdict
 from . import cells
 from .questions import Given, faults

@@ -16,8 +16,8 @@ from traitlets.config import Config
 
 from perceptron_course import Verdict, checker, terminal
 from perceptron_course.browser import answer
+from perceptron_course.catalogue import lesson_of
 from perceptron_course.marking import mark
-from perceptron_course.tasks import lesson_of
 from perceptron_course.work.cells import IMPORT, heading
 
 

@@ -1,11 +1,11 @@
 """Edit every lesson's solutions: an edit that changes behaviour fails, and no other does.
 
 What an edit does is settled apart from the checker, on fresh inputs. A seeded sample of the edits
-runs by default; set EVERY_MUTANT=1 after changing a judge.
+runs by default; EXHAUSTIVE=1 runs them all, as the weekly workflow does.
 """
 
 import ast
-import os
+import inspect
 import random
 from contextlib import suppress
 from copy import deepcopy
@@ -13,17 +13,20 @@ from itertools import product
 
 import numpy as np
 import pytest
+from checker.stock import EXHAUSTIVE
 from scipy.optimize import linprog
 
 from perceptron_course import check, check_source
 from perceptron_course.cases import Cases
+from perceptron_course.catalogue import lesson_of
+from perceptron_course.checker import Work
 from perceptron_course.tasks import TASKS
 from support import LESSONS, blocks
 
 STEPS = [step for lesson in LESSONS for step in blocks(lesson)]
 STARTERS = {step.name: step.code for step in STEPS if step.kind == "exercise"}
 SOLUTIONS = {step.solves: step.code for step in STEPS if step.solves}
-SAMPLE = None if os.environ.get("EVERY_MUTANT") else 3
+SAMPLE = None if EXHAUSTIVE else 3
 
 SWAPS = {
     ast.Add: [ast.Sub],
@@ -78,7 +81,7 @@ def rewordings(node):
 def definitions(exercise):
     """The solution without the lines that try it out."""
     body = ast.parse(SOLUTIONS[exercise]).body
-    last = max(i for i, node in enumerate(body) if isinstance(node, ast.FunctionDef))
+    last = max(i for i, node in enumerate(body) if isinstance(node, ast.FunctionDef | ast.ClassDef))
     return ast.Module(body[: last + 1], [])
 
 
@@ -91,8 +94,16 @@ def edited(exercise, edits, sample):
 
 
 def function(exercise, source):
-    exec(source, namespace := {})
-    return namespace[TASKS[exercise].function]
+    tasks = lesson_of(exercise)
+    names, _ = Work(tasks, SOLUTIONS | {exercise: source}).surroundings(exercise)
+    exec(source, names)
+    return names[tasks[exercise].function]
+
+
+def takes_inputs(exercise):
+    """A class, or a function that returns a data set, has tests of its own."""
+    solution = function(exercise, ast.unparse(definitions(exercise)))
+    return inspect.isfunction(solution) and bool(inspect.signature(solution).parameters)
 
 
 def fresh_inputs(exercise, monkeypatch):
@@ -144,24 +155,32 @@ def the_rule(rate, w0, b0, ties, logs):
 
 
 def is_another_right_answer(exercise, mutant, inputs):
-    name = TASKS[exercise].function
+    name = lesson_of(exercise)[exercise].function
     if name == "lift":
         X = np.random.default_rng(2).normal(size=(200, 2))
         with suppress(Exception):
             rows = np.c_[mutant(X), np.ones(200)] * np.sign(X.prod(axis=1))[:, None]
             return linprog(0 * rows[0], -rows, -np.ones(200), bounds=(None, None)).success
     if name in ("fit", "accuracy_log"):
-        styles = product((1, 2), (0, 1), (0, 1, -1), ([1], [0], [0, 1]), [name != "fit"])
+        ties = [[0, 1]] if exercise == "signed-rule" else [[1], [0, 1]]
+        styles = product((1, 2), (0, 1), (0, 1, -1), ties, [name != "fit"])
         return any(same(mutant, the_rule(*style), inputs) for style in styles)
+    if name == "hinge_step":  # The statement allows an update at a score of exactly 1.
+
+        def step(w, b, x, label, rate):
+            change = rate * (2 * label - 1) * ((2 * label - 1) * (w @ x + b) <= 1)
+            return w + change * x, b + change
+
+        return same(mutant, step, inputs)
     return False
 
 
 def test_every_exercise_is_in_a_lesson():
-    assert STARTERS.keys() == SOLUTIONS.keys() == TASKS.keys()
+    assert STARTERS.keys() == SOLUTIONS.keys() >= TASKS.keys()
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("exercise", SOLUTIONS)
+@pytest.mark.parametrize("exercise", [*filter(takes_inputs, SOLUTIONS)])
 def test_an_edit_passes_only_if_it_is_still_right(exercise, monkeypatch):
     assert not check_source(exercise, STARTERS[exercise])
     inputs = list(fresh_inputs(exercise, monkeypatch))
@@ -173,6 +192,6 @@ def test_an_edit_passes_only_if_it_is_still_right(exercise, monkeypatch):
         if (verdict := check(exercise, mutant)).passed != right:
             untrue.append(f"{source}\n{verdict}")
     for source in edited(exercise, rewordings, SAMPLE and 1):
-        if not (verdict := check_source(exercise, source)):
+        if not (verdict := check_source(exercise, source, SOLUTIONS)):
             untrue.append(f"{source}\n{verdict}")
     assert not untrue, "\n\n".join(untrue)

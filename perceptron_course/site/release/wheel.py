@@ -37,10 +37,10 @@ class Wheel:
     libraries: list[str]
 
 
-def build(edition: Edition, root: Path = ROOT) -> Wheel:
+def build(edition: Edition, root: Path = ROOT, exercises: dict[str, bytes] | None = None) -> Wheel:
     whole = tomllib.loads((root / "pyproject.toml").read_text("utf-8-sig"))["project"]
     project = {field: whole[field] for field in COPIED_FIELDS}
-    files = bundle.sources(root)
+    files = bundle.sources(root) | (exercises or {})
     # pip skips a version that it has, and the code of `latest` changes between versions.
     label = hashlib.sha256(repr((sorted(files.items()), project)).encode()).hexdigest()[:10]
     project["version"] = f"{Version(edition.version).public}+g{label}"

@@ -6,7 +6,7 @@ import io
 import pkgutil
 import sys
 import textwrap
-from contextlib import redirect_stdout
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,10 @@ import numpy as np
 from perceptron_core import Table
 from perceptron_core.tables import minus
 
+from ...runtime.capture import capturing
+from ...runtime.variables import Blocked
+from ...verdict import Verdict
+from ..read.lesson import Step
 from .result import Result
 
 
@@ -80,22 +84,40 @@ def listing(name: str) -> Result:
     return Result(text="".join(lines))
 
 
-def starter(exercise: str, code: str) -> Result:
-    from perceptron_course.tasks import TASKS
+def starter(step: Step, steps: list[Step]) -> Result:
+    from ...catalogue import task_for  # Only a page with exercises waits for the checker to load.
 
-    verdict = _check(exercise, code)
+    task = task_for(step)
+    if step.reference:  # Checked here, since a build without solutions has no step for it.
+        _require_a_pass(step.name, {step.name: step.reference}, steps)
+    verdict = _check(step.name, {step.name: step.code}, steps)
     if verdict.passed or verdict.mistake in ("error", "no-function"):
-        raise AssertionError(f"Starter code must run and then fail its check, but: {verdict}")
-    return Result(function=TASKS[exercise].function)
+        raise ValueError(f"Starter code must run and then fail its check, but: {verdict}")
+    return Result(function=task.function)
 
 
-def solution(exercise: str, code: str) -> None:
-    if not (verdict := _check(exercise, code)):
-        raise AssertionError(f"Run on its own, the solution fails its check: {verdict}")
+def solution(step: Step, steps: list[Step]) -> None:
+    """It may call the functions of earlier solutions, as a student's answer may."""
+    if not any(other.name == step.solves and other.reference == step.code for other in steps):
+        solutions = {other.solves: other.code for other in [*steps, step] if other.solves}
+        _require_a_pass(step.solves, solutions, steps)
 
 
-def _check(exercise: str, code: str) -> Any:
-    from perceptron_course import check_source
+def _require_a_pass(exercise: str, answers: dict[str, str], steps: list[Step]) -> None:
+    if not (verdict := _check(exercise, answers, steps)):
+        raise ValueError(f"Run on its own, the solution fails its check: {verdict}")
 
-    with redirect_stdout(io.StringIO()):
-        return check_source(exercise, code)
+
+def _check(exercise: str, answers: dict[str, str], steps: list[Step]) -> Verdict:
+    from ...catalogue import Exercise, task_for
+    from ...checker import Work
+
+    starters: dict[str, Any] = {step.name: step for step in steps if step.kind == "exercise"}
+    tasks = {} if exercise in starters else {exercise: task_for(Exercise(exercise))}
+    for name, step in starters.items():
+        with suppress(ValueError, SyntaxError):  # That step reports it, with its own line.
+            tasks[name] = task_for(step)
+    if exercise not in tasks:
+        raise Blocked(exercise)
+    with capturing():
+        return Work(tasks, answers).check(exercise)

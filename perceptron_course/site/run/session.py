@@ -27,7 +27,7 @@ def replies(fields: list[dict[str, Any]], printed: IO[bytes]) -> Iterator[dict[s
     logging.root.addHandler(LoggedWarnings(logging.WARNING))
     opened: set[str] = set()
     sys.addaudithook(lambda event, details: opened.add(str(details[0])) if event == "open" else 0)
-    session = Session(printed)
+    session = Session(steps, printed)
     # Code is parsed here, since Python 3.11 cannot safely do it in two of the build's threads.
     for step, runs in zip(steps, runnable(steps), strict=True):
         try:
@@ -44,8 +44,8 @@ def replies(fields: list[dict[str, Any]], printed: IO[bytes]) -> Iterator[dict[s
 
 
 class Session:
-    def __init__(self, printed: IO[bytes]) -> None:
-        self.printed = printed
+    def __init__(self, steps: list[Step], printed: IO[bytes]) -> None:
+        self.steps, self.printed = steps, printed
         self.variables = Variables(track_changes=False)
 
     def run(self, step: Step) -> Result:
@@ -71,13 +71,13 @@ class Session:
 
     def _perform(self, step: Step) -> Result:
         if step.kind == "exercise":
-            return describe.starter(step.name, step.code)
+            return describe.starter(step, self.steps)
         if step.kind == "listing":
             return describe.listing(step.code)
         name = f"the block at line {step.line}"
         made = run_step(step.kind, step.code, name, self.variables, eagerly=True)
         if step.solves:
-            describe.solution(step.solves, step.code)
+            describe.solution(step, self.steps)
         match step.kind:
             case "value":
                 return Result(text=made)

@@ -1,0 +1,107 @@
+"""An exercise with no judge of its own: its solution is the reference."""
+
+import json
+import sys
+import zipfile
+
+import pytest
+from checker.routes import ROUTES
+
+from perceptron_course import catalogue, command
+from perceptron_course.site import bundle
+from perceptron_course.site.read.lesson import PageError
+from perceptron_course.site.read.page import read_page
+from perceptron_course.site.run.workers import Workers
+from support import LESSONS, ROOT, build, call, small_course
+
+INPUTS = 'Inputs: x=numbers("inputs"), w=floats("inputs")'
+DOT = "def dot(x, w):\n    return x @ w"
+RATIO = "def ratio(x, w):\n    return dot(x, w) / w[0]"  # Undefined for some inputs.
+
+
+def exercise(name, solution, inputs=INPUTS):
+    starter = solution.split("\n")[0] + "\n    raise NotImplementedError"
+    block = f'```python exec="1" source="above" solves="{name}"\n{solution}\n```'
+    indented = block.replace("\n", "\n    ")
+    return f"""
+## Task {{#exercise-{name}}}
+
+```python exercise="{name}"
+{starter}
+```
+{inputs}
+
+??? solution "Solution"
+
+    {indented}
+"""
+
+
+TITLE = "---\ndescription: Sums.\nquestion: Why?\nminutes: 5\nneeds: Nothing\n---\n\n# Sums\n"
+LESSON = TITLE + exercise("dot", DOT) + exercise("ratio", RATIO)
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    (tmp_path / "docs/lessons").mkdir(parents=True)
+    (tmp_path / "docs/lessons/sums.md").write_text(LESSON, "utf-8-sig", newline="\r\n")
+    monkeypatch.setattr(command, "SOURCES", tmp_path)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_clone_judges_it_on_every_route(clone, route):
+    loop = "def dot(a, b):\n    return sum(p * q for p, q in zip(a, b))"
+    assert route("dot", {"dot": loop}).startswith("Passed")
+    assert route("dot", {"dot": DOT.replace("x @ w", "abs(x @ w)")}).endswith("-1, got 1.")
+    floats = "def ratio(x, w):\n    return float(dot(x, w)) / float(w[0])"  # Fails if w[0] is 0.
+    assert route("ratio", {"dot": loop, "ratio": floats}).endswith("generated inputs.")
+    assert route("ratio", {"ratio": floats}).endswith("a correct dot was used in its place.")
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        (exercise("dot", DOT, ""), "Nothing judges exercise 'dot'"),
+        (exercise("dot", DOT, "Inputs: x=number()"), "name 'number' is not defined"),
+        (exercise("dot", DOT, "Inputs: x=3"), "The Inputs line of exercise 'dot' is wrong"),
+        (exercise("dot", DOT, 'Inputs: x=numbers("inputs")'), "missing 1 required positional"),
+        (exercise("dot", DOT, f"{INPUTS}, valid=lambda x, w: False, count=1"), "no input is valid"),
+        (exercise("dot", DOT.replace("x @ w", "x[3]")), "IndexError"),
+        (exercise("dot", DOT.replace("x @ w", "'yes'")), "Return a number"),
+        (exercise("margin", DOT), "has a judge in tasks already"),
+    ],
+    ids=range(8),
+)
+def test_an_authors_slip_gives_one_error_at_the_starters_line(text, problem):
+    with pytest.raises(PageError) as caught:
+        Workers().run(read_page("a.md", text).steps)
+    assert str(caught.value).startswith("line 4:") and problem in str(caught.value)
+    assert "perceptron_course" not in str(caught.value)
+
+
+def test_a_build_without_solutions_ships_the_judge_to_the_browser_and_the_notebook(tmp_path):
+    course = small_course(tmp_path / "course", {"lessons/sums.md": LESSON})
+    settings = (course / "mkdocs.yml").read_text("utf-8")
+    assert "solutions: true" in settings
+    (course / "mkdocs.yml").write_text(settings.replace("solutions: true", "solutions: false"))
+    assert (result := build(course)).returncode == 0, result.stdout
+    assert "x @ w" not in (course / "site/lessons/sums/index.html").read_text("utf-8")
+    script = f"from perceptron_course import *; print(check_source('ratio', {RATIO!r}))"
+    for archive in (
+        course / "site/assets/course.zip",
+        next(course.glob("site/**/perceptron*.whl")),
+    ):
+        zipfile.ZipFile(archive).extractall(folder := tmp_path / archive.suffix[1:])
+        said = call(sys.executable, "-c", script, cwd=folder).stdout
+        assert said.startswith("Passed"), said
+
+
+def test_a_clone_and_the_build_agree_on_each_lessons_exercises():
+    paths = [f"lessons/{lesson}.md" for lesson in LESSONS]
+    pages = [read_page(path, (ROOT / "docs" / path).read_text("utf-8")) for path in paths]
+    (shipped,) = bundle.exercises(pages).values()
+    lessons = json.loads(shipped)
+    assert lessons
+    for lesson in lessons:
+        names = [entry["name"] for entry in lesson]
+        assert list(catalogue.lesson_of(names[-1])) == names
