@@ -25,10 +25,10 @@ def sources(root: Path) -> dict[str, bytes]:
 def exercises(pages: Iterable[Lesson]) -> dict[str, bytes]:
     """The file from which the shipped checker learns each lesson's exercises: see catalogue.py."""
     fields = ("name", "code", "inputs", "reference")
-    starters = ([step for step in page.steps if step.kind == "exercise"] for page in pages)
-    lessons = [
-        [{f: getattr(step, f) for f in fields} for step in page] for page in starters if page
-    ]
+    lessons = []
+    for page in pages:
+        if starters := [step for step in page.steps if step.kind == "exercise"]:
+            lessons.append([{field: getattr(step, field) for field in fields} for step in starters])
     return {"perceptron_course/exercises.json": json.dumps(lessons).encode()}
 
 

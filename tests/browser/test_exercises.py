@@ -2,9 +2,11 @@ import json
 import re
 
 import pytest
+from checker.stock import ACCURACY, ENDLESS, FIT, SAMPLE, TRIAL, WORK
 from editing import write
 from playwright.sync_api import expect
 
+from perceptron_course import check_source
 from support import LESSONS, ROOT, blocks, press
 
 LAB, LECTURE = "lessons/learning-from-mistakes/", "lessons/fundamentals/"
@@ -107,6 +109,55 @@ def test_the_main_exercise_on_a_phone(visit):
     expect(hints).to_have_count(1)
     hints.first.locator("summary").click()
     expect(hints).to_have_count(2)
+
+
+def test_the_browsers_python_gives_the_verdicts_of_this_one(visit, host):
+    page = visit(LAB)
+    ask = """async ([address, job]) => {
+        const { runPython } = await import(address);
+        const watcher = { signal: new AbortController().signal, onProgress() {}, onOutput() {} };
+        return (await runPython(job, watcher)).verdict;
+    }"""
+    for answers in [*(work for work, _ in WORK.values()), *(dict([answer]) for answer in SAMPLE)]:
+        *_, (exercise, code) = answers.items()
+        job = {"exercise": exercise, "code": code, "answers": answers}
+        there = page.evaluate(ask, [f"{host.url}assets/shared/python/python.js", job])
+        here = check_source(exercise, code, answers)
+        assert (there["passed"], there["message"]) == (here.passed, here.message), code
+
+
+def test_a_check_always_ends_and_a_wrong_fit_spares_the_next_task(visit):
+    page = visit(LAB)
+    first, second = page.locator("#exercise-and"), page.locator("#exercise-or")
+    write(first, f"{ENDLESS}fit(0, 0)")
+    write(second, ACCURACY + TRIAL)
+    assert (check(first), check(second)) == ("fail", "pass")
+    expect(first.locator(".verdict")).to_contain_text("Check that every loop ends")
+    expect(second.locator(".verdict")).to_contain_text("a correct fit was used in its place")
+
+    page.clock.install()
+    write(first, "import time\nprint('asleep')\ntime.sleep(999)")
+    press(first, "Check")
+    expect(first.locator("samp")).to_contain_text("asleep")
+    page.clock.run_for(40_000)
+    expect(first.locator(".verdict")).to_contain_text("still running after 30 seconds")
+
+
+def test_an_answer_that_only_an_earlier_release_passed_is_no_longer_solved(visit):
+    page = visit(LAB)
+    save = """async ([id, code]) => {
+        const { save } = await import("../../assets/shared/work/storage.js");
+        const { judged } = await import("../../assets/shared/work/work.js");
+        save(id, judged({ code }, true));
+    }"""
+    page.evaluate(save, ["exercise-and", FIT.replace("> 0", ">= 0")])
+    page.evaluate(save, ["exercise-debug", FIT])
+    page.reload()
+    expect(page.locator("#exercise-and")).to_contain_text("does not pass", timeout=120_000)
+    expect(page.locator(".busy")).to_have_count(0, timeout=120_000)
+    assert solved(page) == {"exercise-debug"}
+    page.reload()
+    assert solved(page) == {"exercise-debug"} and page.locator(".busy").count() == 0
 
 
 def test_work_survives_a_reload_a_second_tab_and_resets(visit, without_python):
