@@ -1,8 +1,8 @@
 import { button, element, find, findAll } from "../shared/dom.js";
 import { SECONDS_TO_CHECK, TOO_SLOW } from "../shared/python/limit.js";
 import { runPython } from "../shared/python/python.js";
-import { read, save, watch } from "../shared/work/storage.js";
-import { judged } from "../shared/work/work.js";
+import { read, readState, save, saveState, watch } from "../shared/work/storage.js";
+import { isSolved, judged } from "../shared/work/work.js";
 import { CodeBox } from "./codebox.js";
 import { drawInto } from "./pictures.js";
 import { revealVerdict } from "./saved.js";
@@ -11,6 +11,8 @@ import { revealVerdict } from "./saved.js";
 
 /** The pause in typing before a Check starts over, in milliseconds. */
 const PAUSE = 800;
+/** Raise this when a judge becomes stricter: each solved answer is then checked once more. */
+const JUDGES_VERSION = 2;
 
 /** @param {HTMLElement} root */
 export function enhanceExercise(root) {
@@ -26,7 +28,17 @@ export function enhanceExercise(root) {
     verdict.replaceChildren();
   };
   const job = () => ({ exercise, code: box.code, answers: savedAnswers() });
-  const record = (/** @type {boolean} */ right) => save(id, judged(read(id), right));
+  const record = (/** @type {boolean} */ right) => {
+    const work = judged(read(id), right);
+    if (right) saveState(`${id}-passed`, [JUDGES_VERSION, work.passed].join());
+    save(id, work);
+  };
+  /** The pass names no answer, or it came from an older judge or from a file. */
+  const needsConfirming = () => {
+    const work = read(id);
+    const confirmed = readState(`${id}-passed`) === [JUDGES_VERSION, work.passed].join();
+    return work.passed === true || (isSolved(work) && !confirmed);
+  };
 
   const run = () => {
     action = "run";
@@ -63,9 +75,8 @@ export function enhanceExercise(root) {
     });
   };
 
-  /** Older work says only that some answer passed. Find out whether this one does. */
   const confirm = () => {
-    if (read(id).passed !== true || box.state === "running") return;
+    if (!needsConfirming() || box.state === "running") return;
     if (!box.edited) return record(false);
     action = "confirm";
     box.run(async ({ signal, onProgress }) => {
