@@ -39,6 +39,23 @@ jobs:
       - run: bash .ci/run .venv/dev.stamp
       - run: .venv/bin/pytest --numprocesses=auto tests/checker tests/browser/test_exercises.py
 
+  pytorch:
+    name: Run the last lesson's PyTorch listing
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - if: hashFiles('tests/lessons/test_pytorch.py') != '' # An adapted course has deleted it.
+        run: |
+          make .venv/dev.stamp
+          .venv/bin/python -m pip install torch==2.13.0
+          .venv/bin/python -c "import torch" # Without it, the test would only be skipped.
+          .venv/bin/pytest tests/lessons/test_pytorch.py
+
   properdocs:
     name: Build with ProperDocs, the way out when MkDocs 1 ends
     runs-on: ubuntu-24.04

@@ -7,10 +7,25 @@ import pytest
 from handins import finish, hand_in, wait_for_marks, work, zipped
 from playwright.sync_api import expect
 
-from support import ROOT, blocks, press
+from support import ROOT, press
 
-SOLUTIONS = {step.solves: step.code for step in blocks("learning-from-mistakes")}
-NO_BIAS = SOLUTIONS["and"].replace("b += alpha * error", "pass")
+FIT = """def fit(X, y, epochs=10):
+    w, b = 0.0 * X[0], 0.0
+    for epoch in range(epochs):
+        for x, label in zip(X, y):
+            error = label - int(w @ x + b > 0)
+            w = w + error * x
+            b = b + error
+    return w, b"""
+NO_BIAS = FIT.replace("b = b + error", "pass")
+GATES = {"AND": True, "OR": True, "NAND": True, "XOR": False}
+FIELDS = {
+    **{f"exercise-{name}": [] for name in ("and", "or", "xor", "debug", "margin", "lift")},
+    "question-output": [{"label": "Net input z", "number": 1}],
+    "question-separable": [{"label": "Which are separable?", "options": GATES}],
+}
+# In place of the site's own list, which changes with the lessons.
+TASKS = [{"id": i, "title": i, "lesson": "Lab", "url": "", "fields": f} for i, f in FIELDS.items()]
 QUICKER_LIMIT = """
 const wait = setTimeout;
 window.setTimeout = (action, ms, ...more) => wait(action, ms === 30_000 ? 15_000 : ms, ...more);
@@ -39,10 +54,15 @@ for name, attempt in {
         found += [name] if attempt() else []
     except Exception:
         pass
-import perceptron_course.marking
-perceptron_course.marking.check_source = lambda *_: __import__("time").sleep(0.3) / 0
+from perceptron_course.marking import verdicts
+verdicts.check_source = lambda *_: __import__("time").sleep(0.3) / 0
 raise ValueError(f"reached {found}")
 """
+
+
+def with_tasks(page):
+    page.route("**/tasks.json", lambda route: route.fulfill(json=TASKS))
+    return page
 
 
 def opened(page, student, task):
@@ -53,7 +73,7 @@ def opened(page, student, task):
 
 
 def test_a_class_from_a_zip_to_a_spreadsheet(visit):
-    right = work("Zoë", exercise_and=SOLUTIONS["and"], exercise_debug=SOLUTIONS["debug"])
+    right = work("Zoë", exercise_and=FIT, exercise_debug=FIT)
     formula = '=HYPERLINK("x")<img src=x>'
     looping = "# %% exercise-and\nimport time\ntime.sleep(999)\n" + "# %% exercise-or\nx = 1\n" * 2
     export = {
@@ -61,11 +81,11 @@ def test_a_class_from_a_zip_to_a_spreadsheet(visit):
         "b/work.py": right,
         "c/work.py": work(formula, **{"exercise_and (solved)": NO_BIAS}),
         "d/work.py": work("Dee", exercise_and=NO_BIAS, exercise_or="import os\nos._exit(1)"),
-        "loop.py": f"{looping}# %% exercise-debug\n{SOLUTIONS['debug']}",
+        "loop.py": f"{looping}# %% exercise-debug\n{FIT}",
         "photo.png": b"\x89PNG\xff\xfe",
         "__MACOSX/._work.py": b"\0",
     }
-    page = visit("marking/", before=QUICKER_LIMIT)
+    page = with_tasks(visit("marking/", before=QUICKER_LIMIT))
     page.evaluate("delete AbortSignal.any")  # The oldest browsers that we name lack it.
     first_release = (ROOT / "tests/samples/work-1.txt").read_bytes()
     export["new.py"] = (ROOT / "tests/samples/work-2.txt").read_bytes()
@@ -87,8 +107,9 @@ def test_a_class_from_a_zip_to_a_spreadsheet(visit):
         "new.py": ["1", "0", ""],
         "cut.zip": ["", "", ""],
     }
-    questions = [f"question-{name}" for name in ("output", "recall", "separable", "update")]
-    assert [rows["old.py"][task] for task in [*questions, "Right"]] == ["0", "0", "1", "1", "3"]
+    for file in ("old.py", "new.py"):
+        marks = [rows[file][key] for key in ("question-output", "question-separable", "Right")]
+        assert marks == ["0", "1", "2"]
     for file, note in {
         "b/work.py": "Duplicate",
         "loop.py": "still running after 30 seconds. exercise-or: The file has more than one",
@@ -99,13 +120,13 @@ def test_a_class_from_a_zip_to_a_spreadsheet(visit):
     assert page.locator("#marker img").count() == 0
     shown = opened(page, "Dee", "wrong")
     assert "bias" in shown and "def fit" in shown
-    expect(page.locator("#mistakes li").first).to_contain_text("2 students, and")
+    expect(page.locator("#mistakes")).to_contain_text("2 students, and")
     assert "No verdict. The" in opened(page, "loop.py", "no verdict")
     expect(page.locator("#set-aside")).to_contain_text("1 file is not work")
 
 
 def test_the_marks_survive_a_stray_key_and_can_be_printed(visit):
-    page, asked = visit("marking/"), []
+    page, asked = with_tasks(visit("marking/")), []
     page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
     hand_in(page, {"work.py": work("Ada", exercise_and="pass")})
     wait_for_marks(page, 1)
@@ -156,13 +177,13 @@ def test_a_students_code_reaches_no_server_no_storage_and_no_other_student(brows
     prying = PRYING.replace("URL", url)
     # Not `visit`, which would itself block the requests.
     with browser.new_context() as context:
-        page = context.new_page()
+        page = with_tasks(context.new_page())
         page.goto(f"{host.url}marking/")
         page.evaluate("localStorage.kept = 'mine'")
         # The later answers are slow, which keeps the sandbox open while its requests go out.
         later = {f"exercise_{name}": "pass" for name in ("or", "xor", "debug", "margin", "lift")}
         files = {f"{n}.py": work(f"Pry {n}", exercise_and=prying, **later) for n in "abc"}
-        hand_in(page, files | {"z.py": work("Zed", exercise_and=SOLUTIONS["and"])})
+        hand_in(page, files | {"z.py": work("Zed", exercise_and=FIT)})
         assert finish(page, 4)["z.py"]["exercise-and"] == "1"
         for student in "abc":
             assert "reached []" in opened(page, f"Pry {student}", "wrong")
