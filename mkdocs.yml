@@ -22,17 +22,18 @@ nav:
       - API: reference/api.md
       - Running and saving code: reference/running-code.md
       - Bibliography: reference/bibliography.md
-  - For instructors:
-      - Teaching: teaching.md
-      - Slides: slides/index.md
-      - Sheets: sheets.md
-      - Marking: marking.md
-      - Citing: cite.md
-  - For maintainers:
-      - Writing a lesson: reference/writing.md
-      - Building and publishing: reference/publishing.md
-      - Architecture: reference/architecture.md
-      - Speed: reference/speed.md
+  - Teach or adapt it: # One level down, so that the sidebar shows these folded.
+      - For instructors:
+          - Teaching: teaching.md
+          - Slides: slides/index.md
+          - Sheets: sheets.md
+          - Marking: marking.md
+          - Citing: cite.md
+      - For maintainers:
+          - Writing a lesson: reference/writing.md
+          - Building and publishing: reference/publishing.md
+          - Architecture: reference/architecture.md
+          - Speed: reference/speed.md
 
 not_in_nav: |
   /slides/*.md

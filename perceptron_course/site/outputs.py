@@ -15,7 +15,7 @@ from .read.course import is_lesson, lesson_of
 from .read.lesson import Lesson, PageError
 from .release import wheel
 from .release.edition import Edition
-from .write import book, search, slides, task_cells, workbench
+from .write import book, listings, search, slides, task_cells, workbench
 from .write import page as data
 from .write.notebook import Notebook
 from .write.rendered import Rendered
@@ -80,6 +80,7 @@ class Outputs:
             if not shown.lesson.problems:
                 page.content = self._slides(rendered, shown)
             return
+        page.content = listings.with_pictures(rendered.html, self.course, self.rendered)
         if lesson.steps:
             self._put_beside(page, "program.json", data.program(lesson, rendered.results))
         if is_lesson(lesson.path):

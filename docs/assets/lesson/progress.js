@@ -1,13 +1,13 @@
-// Shows what is solved: a count beside each lesson in the lists of lessons, and ticks in the contents.
+// Shows what is solved: a count beside each lesson in the lists of lessons, ticks in the contents,
+// and on the home page a button that leads to the next task.
 import { element, findAll } from "../shared/dom.js";
 import { everything, read, SITE, watch } from "../shared/work/storage.js";
 import { isSolved } from "../shared/work/work.js";
 import { confirmQuestion } from "./questions.js";
 
-/** @typedef {{id: string, url: string, fields?: import("../shared/work/answers.js").Field[]}} Task as in assets/tasks.json */
+/** @typedef {{id: string, url: string, lesson: string, fields?: import("../shared/work/answers.js").Field[]}} Task as in assets/tasks.json */
 
-const ON_HOME_PAGE = new URL(".", location.href).href === SITE.href ? ", article table a" : "";
-const LISTS = `.md-nav--primary a.md-nav__link:not(.md-nav--secondary a)${ON_HOME_PAGE}`;
+const LISTS = ".md-nav--primary a.md-nav__link:not(.md-nav--secondary a), .cards.lessons a";
 /** @type {Promise<Task[]> | undefined} */
 let listed;
 
@@ -39,9 +39,30 @@ async function update() {
     const count = `${solved === works.length ? "✓ " : ""}${solved} of ${works.length} solved`;
     const mark = element("span", count + (unsure ? `, ${unsure} to check again` : ""), "progress needs-js");
     if (link.closest("nav")) link.append(mark);
-    else link.after(mark);
+    else {
+      mark.prepend(
+        Object.assign(element("progress"), { max: works.length, value: solved, ariaHidden: "true" }),
+      );
+      link.after(mark);
+    }
   }
+  offerToContinue(tasks);
   for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(document, ".md-nav--secondary a"))) {
     if (isSolved(read(link.hash.slice(1)))) link.append(element("span", "✓ solved", "progress needs-js"));
   }
+}
+
+/**
+ * The next task is the first unsolved one in the furthest lesson that has any solved, or after it.
+ * @param {Task[]} tasks
+ */
+function offerToContinue(tasks) {
+  const link = document.querySelector("a#continue");
+  const furthest = tasks.findLast(({ id }) => isSolved(read(id)));
+  const unsolved = tasks.filter(({ id }) => !isSolved(read(id)));
+  if (!(link instanceof HTMLAnchorElement && furthest && unsolved.length)) return;
+  const start = tasks.findIndex(({ url }) => url === furthest.url);
+  const next = unsolved.find((task) => tasks.indexOf(task) >= start) ?? unsolved[0];
+  link.href = new URL(next.url === furthest.url ? `${next.url}#${next.id}` : next.url, SITE).href;
+  link.textContent = `Continue: ${next.lesson}`;
 }

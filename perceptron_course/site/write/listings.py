@@ -1,22 +1,51 @@
-"""Tables of the lessons, their objectives and their decks, as Markdown for the page `here`."""
+"""Lists of the lessons, their objectives and their decks, as Markdown for the page `here`."""
 
 import posixpath
+import re
+from collections.abc import Mapping
 from urllib.parse import quote
 
 from ..read.course import Course
 from ..read.inline import literal
 from ..read.lesson import Lesson
+from .rendered import Rendered
 
 
 def lessons(course: Course, here: str) -> str:
-    rows = []
+    """Material's cards. Each has a place for a picture, which `with_pictures` fills in."""
+    cards = []
     for lesson in course.lessons:
         question, minutes, needs = (
             literal(str(lesson.meta.get(key, ""))) for key in ("question", "minutes", "needs")
         )
-        link = _link(f"{course.number(lesson.path)}. {lesson.title}", lesson, here)
-        rows.append([f"{link}<br>{question}", minutes and f"about {minutes} minutes", needs])
-    return _table(["Lesson", "Time", "You need"], rows)
+        number = course.number(lesson.path)
+        facts = [minutes and f"About {minutes} minutes.", needs and f"You need: {needs}."]
+        link = _link(f"{number}. {lesson.title}", lesson, here)
+        paragraphs = [f'<i data-picture="{number}"></i>{link}', question, " ".join(facts)]
+        cards.append("-   " + "\n\n    ".join(" ".join(text.split()) for text in paragraphs))
+    return "\n\n".join(['<div class="grid cards lessons" markdown>', *cards, "</div>"])
+
+
+def with_pictures(html: str, course: Course, rendered: Mapping[str, Rendered]) -> str:
+    """Give each card the figure that its lesson names as its `picture`, or else the first one."""
+
+    def thumbnail(place: re.Match[str]) -> str:
+        source = rendered[course.order[int(place[1]) - 1]]
+        name = str(source.lesson.meta.get("picture", ""))
+        anchor = re.escape(name) or 'figure-[^"]+'
+        figure = re.search(
+            rf'(?s)<figure id="{anchor}"[^>]*><svg[^>]*( viewBox="[^"]+")[^>]*>(.*?</svg>)',
+            source.html,
+        )
+        if not figure:
+            if name and not source.lesson.problems:
+                source.lesson.refuse(0, f"its picture, {name}, is no figure of this lesson.")
+            return ""
+        marks = re.sub(r"(?s)<text\b.*?</text>", "", figure[2])  # It would be too small to read.
+        marks = re.sub(r'( id="|href="#|url\(#)', rf"\1lesson-{place[1]}-", marks)
+        return f'<svg class="thumbnail" aria-hidden="true"{figure[1]}>{marks}'
+
+    return re.sub(r'<i data-picture="(\d+)"></i>', thumbnail, html)
 
 
 def objectives(course: Course, here: str) -> str:
