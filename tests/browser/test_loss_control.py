@@ -54,7 +54,7 @@ def test_it_shows_what_the_lessons_descend_computes(visit, lesson):
         # Read the solid curve against the chart's own axis.
         heights = numbers(root.locator(".run .line:not(.to-come)").get_attribute("d"))[1::2]
         grid = [numbers(line.get_attribute("d"))[1] for line in root.locator(".curves .grid").all()]
-        levels = root.locator(".curves [text-anchor=end]").all_text_contents()
+        levels = root.locator(".curves .tick.end").all_text_contents()
         drawn = np.interp(heights, grid[::-1], np.array(levels[::-1], float))
         assert drawn == pytest.approx(losses[: stop + 1], rel=1e-3, abs=1e-12)
 

@@ -1,7 +1,7 @@
 // Choose a loss and a learning rate, and watch the line and the loss curve.
 // The lesson's Python gives every run. A page that shows this control needs loss.css.
-import { element, show } from "../shared/dom.js";
-import { circle, drawPlane, path, viewFor } from "../shared/drawing/plane.js";
+import { show } from "../shared/dom.js";
+import { circle, drawPlane, path, text, viewFor } from "../shared/drawing/plane.js";
 import { watchPointer } from "../shared/drawing/pointer.js";
 import { action, group, picture, readout, slider, write } from "../shared/parts.js";
 import { counted } from "../shared/perceptron/words.js";
@@ -9,7 +9,7 @@ import { counted } from "../shared/perceptron/words.js";
 /** @typedef {number[][]} Run w₁, w₂, b and the mean loss: at the start, and after each epoch */
 
 const EPOCH_MILLISECONDS = 140;
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BASE] = [360, 250, 62, 348, 32, 204];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BASE] = [350, 260, 64, 338, 36, 212];
 
 /** @type {(value: number) => string} */
 const brief = (value) => show(Number(value.toPrecision(3)));
@@ -31,7 +31,7 @@ export function mount(root, { X, y, rates, runs, start }) {
 
   const plane = picture("plane", "The examples and the line. A dashed line shows the previous epoch.");
   const chart = picture("curves", "The loss curve. The text after it gives the loss at the chosen epoch.");
-  const text = readout();
+  const numbers = readout();
   const losses = choice("Loss", Object.keys(runs), (loss) => draw({ loss }));
   const schedules = choice("Schedule", Object.keys(runs[chosen.loss][0]), (schedule) => draw({ schedule }));
   const rate = slider("Rate", { min: 0, max: rates.length - 1, step: 1 }, (index) => draw({ rate: index }));
@@ -76,8 +76,8 @@ export function mount(root, { X, y, rates, runs, start }) {
     rate.set(chosen.rate, show(rates[chosen.rate]));
     epoch.set(chosen.epoch);
     play.textContent = reducedMotion ? "Step" : timer ? "Pause" : "Play";
-    text.ariaLive = timer ? "off" : "polite"; // A screen reader could not keep up with every epoch.
-    write(text, [
+    numbers.ariaLive = timer ? "off" : "polite"; // A screen reader could not keep up with every epoch.
+    write(numbers, [
       `Loss ${brief(loss)}, with ${counted(wrong.length, "mistake")}`,
       `w = [${brief(w1)}, ${brief(w2)}]`,
       `b = ${brief(b)}`,
@@ -94,7 +94,7 @@ export function mount(root, { X, y, rates, runs, start }) {
   watchPointer(chart, () => pointAt, pointAt);
   const player = group("div", "player buttons", play, epoch.row);
   root.replaceChildren(
-    group("div", "stage", losses.row, schedules.row, rate.row, player, plane, chart, text),
+    group("div", "stage", losses.row, schedules.row, rate.row, player, plane, chart, numbers),
   );
   draw({ epoch: last });
 }
@@ -108,8 +108,7 @@ export function mount(root, { X, y, rates, runs, start }) {
  */
 function choice(label, names, pick) {
   const buttons = names.map((name) => action(name, () => pick(name)));
-  const row = Object.assign(element("div", "", "switch buttons"), { role: "group", ariaLabel: label });
-  row.append(...buttons);
+  const row = Object.assign(group("div", "switch buttons", ...buttons), { role: "group", ariaLabel: label });
   return {
     row,
     set(name) {
@@ -137,15 +136,13 @@ function drawCurve(svg, run, epoch, title) {
   const past = `M${corners.slice(0, epoch + 1).join("L")}`;
   svg.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);
   svg.innerHTML = [
-    ...levels.map(
-      (level) => `${path("grid", `M${LEFT} ${y(level)}H${RIGHT}`)}
-        <text x="${LEFT - 7}" y="${y(level)}" dy="0.35em" text-anchor="end">${brief(level)}</text>`,
-    ),
+    ...levels.map((level) => path("grid", `M${LEFT} ${y(level)}H${RIGHT}`)),
+    ...levels.map((level) => text("tick end", [LEFT - 7, y(level)], brief(level))),
     ...ticks(last)
       .filter((number) => Number.isInteger(number) && number <= last)
-      .map((number) => `<text x="${x(number)}" y="${BASE + 21}">${number}</text>`),
-    `<text x="${(LEFT + RIGHT) / 2}" y="${HEIGHT - 6}">epoch</text>`,
-    `<text class="title" x="${(LEFT + RIGHT) / 2}" y="18"></text>`,
+      .map((number) => text("tick", [x(number), BASE + 15], String(number))),
+    text("end", [RIGHT, HEIGHT - 12], "epoch →"),
+    text("start title", [LEFT, 12], "↑ "),
     `<g class="run">${path("under", `${past}V${BASE}H${LEFT}z`)}`,
     path("line to-come", `M${corners.slice(epoch).join("L")}`),
     `${path("line", past)}${path("now", circle(corners[epoch], 5.5))}</g>`,
