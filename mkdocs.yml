@@ -33,6 +33,7 @@ nav:
           - Writing a lesson: reference/writing.md
           - Building and publishing: reference/publishing.md
           - Architecture: reference/architecture.md
+          - Storage formats: reference/formats.md
           - Speed: reference/speed.md
 
 not_in_nav: |
