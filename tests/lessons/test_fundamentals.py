@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 from edited import Edited, by_hand
+from pages import html, read
 
 from perceptron_core import simulated_market
+from support import ROOT
 
 
 @pytest.mark.parametrize(("seed", "last_quarter"), [(1, 15), (2, 15), (11, 10)])
@@ -66,3 +68,13 @@ def test_a_vertical_boundary_is_not_given_a_slope():
     edit = {"Perceptron([1, 2], -1.5": "Perceptron([2, 0], 3"}
     page = Edited("fundamentals", edit, until="projection")
     assert page.values["describe_boundary(tilted)"] == "the vertical line x₁ = −1.5"
+
+
+@pytest.mark.parametrize("solutions", [True, False])
+def test_only_solutions_give_away_the_labs_training_loop(solutions):
+    source = (ROOT / "docs/lessons/learning-from-mistakes.md").read_text("utf-8")
+    lab = read(source.split("\n# ", 1)[1], solutions=solutions)
+    shown = [step for step in lab.steps if step.kind in ("shown", "exercise", "listing")]
+    assert any("error = label - " in step.code for step in shown) == solutions
+    assert any(step.kind == "listing" for step in shown) == solutions
+    assert ("worked solution" in html(lab).text.lower()) == solutions
