@@ -22,10 +22,10 @@ def answer(job: dict[str, Any], send: Callable[[str], None]) -> dict[str, Any]:
     """`{table, upload, options}` gives a description. `{table, upload, code}` gives a report.
 
     `table` is the name of the reader's file, or None for the penguins, and `upload` is the path
-    of its content. `send` is told of each step.
+    of its content, which is used up. `send` is told of each step.
     """
     with TemporaryDirectory() as folder, chdir(folder):
-        path = job["table"] and Path(shutil.copyfile(job["upload"], Path(job["table"]).name))
+        path = job["table"] and Path(shutil.move(job["upload"], Path(job["table"]).name))
         if "code" in job:
             return report(job["code"], send)
         send("Reading the table")
@@ -35,10 +35,9 @@ def answer(job: dict[str, Any], send: Callable[[str], None]) -> dict[str, Any]:
 def _describe(
     path: Path | None, options: dict[str, Any], send: Callable[[str], None]
 ) -> dict[str, Any]:
-    sheets = []
+    sheets: list[str] = []
     try:
-        if path and excel.is_workbook(content := path.read_bytes()):
-            sheets = excel.sheet_names(content)
+        sheets = _sheet_names(path) if path else []
         table = read_table(path, **options) if path else Sheet.of(load("penguins"))
         suggestions = suggest(table, send, label=None if path else "sex")
     except TableError as error:
@@ -50,3 +49,8 @@ def _describe(
         "head": cells_of(table.head()),
         "script": SCRIPT,
     }
+
+
+def _sheet_names(path: Path) -> list[str]:
+    content = path.read_bytes()
+    return excel.sheet_names(content) if excel.is_workbook(content) else []

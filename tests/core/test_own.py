@@ -66,6 +66,7 @@ def test_scaling_comes_from_the_training_rows_and_a_constant_gets_no_weight():
     rows = split(choose(table, ["x", "same"], label="y", positive=1), seed=None)
     assert rows.training[0].tolist() == [[-1, 0], [1, 0]] * 7
     assert rows.test[0].tolist() == [[8, 0]] * 6
+    assert rows.scale([4, 7]).tolist() == [2, 0]
     assert rows.scaling().rows[0] == ["x", 1, 3, 2, 1]
     assert averaged(train(*rows.training)).weights[1] == 0
     assert "'same' is the same in every training example" in str(rows)

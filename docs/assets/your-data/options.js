@@ -20,6 +20,7 @@ export class ReadingOptions {
   }
 
   set values(values) {
+    this.box.toggleAttribute("open", false);
     this.offerSheets(values.sheet ? [String(values.sheet)] : []);
     for (const field of this.fields) field.value = String(values[field.name] ?? "");
   }
