@@ -55,7 +55,9 @@ def weights(series: Mapping[str, ArrayLike], names: Sequence[str]) -> Figure:
     # Leave room beside the longest bars for their numbers.
     letters = _letters_beside(rows)
     longest = max(len(mark.text) + 0.6 for mark in marks if isinstance(mark, Label))
-    limits = around(np.append(list(sets.values()), 0), longest / max(letters - 2 * longest, 4))
+    ends = np.append(list(sets.values()), 0)
+    low, high = around(ends, longest / max(letters - 2 * longest, 4))
+    limits = (low if ends.min() < 0 else 0, high)
     panel = Panel(linear(limits, letters=letters), rows, marks)
     return draw(Chart([panel], len(names) * _row_height(rows, 3 + 17 * len(series))))
 

@@ -61,8 +61,8 @@ def _clear(panel: Panel, box: Box) -> None:
         if isinstance(arrow, Arrow) and isinstance(label, Label)
     }
     taken = [corners(m) for i, m in enumerate(marks) if isinstance(m, Label) and i not in arrows]
-    # The longest label has the fewest places, so it chooses first.
-    for index in sorted(arrows, key=lambda index: -len(arrows[index][1].text)):
+    # The shortest arrow has the fewest places near it, so its label chooses first.
+    for index in sorted(arrows, key=lambda index: np.ptp(arrows[index][0].points, axis=0).max()):
         marks[index] = best = min(_places(*arrows[index]), key=cost)
         taken.append(corners(best))
 

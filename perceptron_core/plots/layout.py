@@ -127,7 +127,7 @@ def _headings(panel: Panel, box: Box) -> Headings:
 
 def _key(named: list[Mark], left: float, top: float) -> tuple[list[Mark], float]:
     """A sample and a name for each mark, in as many rows as they need, and where those end."""
-    widths = [_sample_width(mark) + text_width(mark.name) + 11 for mark in named]
+    widths = [_sample_width(mark) + text_width(mark.name) + 16 for mark in named]
     # The key starts under the first panel, or further left if that saves it a row.
     needed = sum(widths) if sum(widths) <= WIDTH else max(widths)
     x = left = max(EDGE, min(left, WIDTH - needed))

@@ -119,7 +119,7 @@ def _scene(
 ) -> tuple[View, Panel]:
     rows, labels = plane_examples(X, y)
     view = view_of(rows, 0.4 if len(rows) <= 12 else 0.1, WIDE if columns == 1 else 1, equal=equal)
-    scale = {1: 1, 2: 0.9}.get(columns, 0.7)
+    scale = {1: 1, 2: 0.9, 3: 0.85}.get(columns, 0.7)
     marks = examples(rows, labels, classes, scale)
     if model is not None:
         below = regions(view, plane_model(model), small=columns > 2)
