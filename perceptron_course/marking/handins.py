@@ -43,7 +43,8 @@ class Drop:
         wanted = [f for f in files if _suffix(f) in PERHAPS_WORK or platforms.is_record(f.path)]
         if sum(file.size for file in wanted) > MOST_MB_UNPACKED * 1e6:
             raise Refused(f"The limit is {MOST_MB_UNPACKED:,} MB of work at a time, once unpacked.")
-        for file in files:
+        # The records go last, so that hundreds of receipts do not hide a student's wrong file.
+        for file in sorted(files, key=lambda file: platforms.is_record(file.path)):
             try:
                 self._sort(file)
             except ValueError as error:

@@ -21,7 +21,7 @@ import importlib.metadata, importlib.util, site, sys
 if not importlib.metadata.entry_points(group="mkdocs.plugins", name="course"):
     if not importlib.util.find_spec("pip"):  # As in an environment made by uv.
         !"{{sys.executable}}" -m ensurepip
-    %pip install --quiet --disable-pip-version-check --find-links "{{wheel}}" {requirements}
+    %pip install {quiet} --find-links "{{wheel}}" {requirements}
     if site.ENABLE_USER_SITE:  # On a shared server, pip installs into your own folder.
         sys.path.insert(0, site.getusersitepackages())
     importlib.invalidate_caches()"""
@@ -35,6 +35,7 @@ for notebook in pathlib.Path().glob("*.ipynb"):
     for data in re.findall(rb'"{label}": *"(.+?)"', notebook.read_bytes()):
         wheel.write_bytes(base64.b64decode(data))
 """
+QUIET = "--quiet --disable-pip-version-check --no-warn-script-location"
 ALWAYS_THERE = {"numpy", "perceptron_core", "perceptron_course", *sys.stdlib_module_names}
 
 
@@ -47,7 +48,7 @@ def cell(wheel: Wheel, libraries: list[str]) -> tuple[str, dict[str, Any]]:
         find_wheel = IN_THE_NOTEBOOK.format(name=posixpath.basename(wheel.path), label=label)
         metadata = {label: base64.b64encode(wheel.data).decode()}
     requirements = " ".join(f'"{each}"' for each in [wheel.requirement, *libraries])
-    return CELL.format(find_wheel=find_wheel, requirements=requirements), metadata
+    return CELL.format(find_wheel=find_wheel, quiet=QUIET, requirements=requirements), metadata
 
 
 def libraries(wheel: Wheel, blocks: list[str]) -> list[str]:
