@@ -11,7 +11,7 @@ from pathlib import Path
 
 from .read.lesson import Lesson
 from .release import vendor
-from .release.bytecode import as_zip, bytecode, unzip
+from .release.bytecode import as_zip, bytecode, pack, unzip
 from .run.workers import environment
 
 
@@ -39,7 +39,7 @@ def archive(root: Path, exercises: dict[str, bytes]) -> bytes:
     with ThreadPoolExecutor() as pool:
         compiling = pool.submit(bytecode, vendor.pyodide_folder(root), files)
         tables = subprocess.check_output(command, env=os.environ | environment(root), cwd=root)
-    return as_zip(files | exercises | compiling.result() | unzip([io.BytesIO(tables)]))
+    return pack(files | exercises | compiling.result() | unzip([io.BytesIO(tables)]))
 
 
 def _read(root: Path) -> dict[str, bytes]:

@@ -113,7 +113,7 @@ class Outputs:
         lessons = [self.rendered[lesson.path] for lesson in self.course.lessons]
         tasks = [task for x in lessons for task in data.tasks(x.lesson, x.results, x.url)]
         self.files["assets/tasks.json"] = json.dumps(tasks, ensure_ascii=False).encode()
-        self.files["assets/course.zip"] = self.bundle.result()
+        self.files["assets/course.zip.gz"] = self.bundle.result()
         self.files[self.wheel.path] = self.wheel.data
         for place, content in self.files.items():
             write_file(content, str(site / place))

@@ -47,7 +47,8 @@ await python.loadPackage(new URL("WHEEL", import.meta.url).href);
 postMessage(python.runPython("import numpy; numpy.__version__"));"""
 TIME_STOCK = """async () => {
   const start = performance.now();
-  await new Promise((done) => (new Worker("worker.js", { type: "module" }).onmessage = done));
+  const worker = new Worker("worker.js", { type: "module" });
+  await new Promise((done) => (worker.onmessage = done));
   return performance.now() - start;
 }"""
 TIME_A_CHANGE = """async (name) => {

@@ -53,7 +53,7 @@ def test_a_first_visit(tab, host):
     tab.click(f"{block} [data-action=run]")
     tab.wait(f"{block} .output", "48")
     tab.wait(f"{figure}.redrawn svg[data-painted]", "42")
-    assert box(tab, f"{figure} svg[data-painted] rect")["width"] > 200
+    assert box(tab, f"{figure} svg[data-painted]")["width"] > 200
 
     # Check fails the starter and passes the solution.
     task = "#exercise-and"

@@ -65,11 +65,10 @@ VALUES = """async ([steps, target]) => {
   await runPython({ steps, edits, target }, watcher);
   return found;
 }"""
-BYTECODE = """import json, numpy, os, perceptron_core
-print(json.__file__.endswith(".pyc"))
-for package in (numpy, perceptron_core):
-    with open(package.__spec__.cached, "rb") as file:
-        print(file.read(8)[4] == 1)  # The flag of bytecode that the build made (PEP 552).
+BYTECODE = """import json, numpy, perceptron_core
+print(json.__file__.endswith(".pyc"), numpy.__file__.endswith(".pyc"))
+with open(perceptron_core.__spec__.cached, "rb") as file:
+    print(file.read(8)[4] == 1)  # The flag of bytecode that the build made (PEP 552).
 """
 WITH_EXCEL = """async () => {
   const { runPython } = await import("../assets/shared/python/python.js");

@@ -39,30 +39,34 @@ KEPT_VERSIONS = 30
 def pack_libraries(pyodide: Path | None, numpy: Path) -> Path | None:
     """A folder with `numpy.zip.gz` and, if Node could compile it, `stdlib.zip.gz`."""
 
-    def pack(folder: Path, pyodide: Path | None) -> None:
+    def make(folder: Path, pyodide: Path | None) -> None:
         files = unzip(numpy.glob("*.whl"))
         if pyodide:
             compiled = _compile(pyodide, files, IMPORTS)
-            files |= compiled["packages"]
+            # Tracebacks leave NumPy's frames out, so its bytecode can replace its source.
+            for name, content in compiled["packages"].items():
+                source = re.sub(r"__pycache__/([^.]+)\..*", r"\1.py", name)
+                files[f"{source}c"] = content
+                del files[source]
             library = unzip([pyodide / "python_stdlib.zip"]) | compiled["stdlib"]
-            (folder / "stdlib.zip.gz").write_bytes(_gzipped(library))
-        (folder / "numpy.zip.gz").write_bytes(_gzipped(files))
+            (folder / "stdlib.zip.gz").write_bytes(pack(library))
+        (folder / "numpy.zip.gz").write_bytes(pack(files))
 
-    inputs = (numpy.name, IMPORTS, NOT_NEEDED.pattern)
+    inputs = (numpy.name, Path(__file__).read_bytes())
     return (
-        pyodide and cached("bytecode", (inputs, _recipe(pyodide)), lambda to: pack(to, pyodide))
-    ) or cached("sources", inputs, lambda to: pack(to, None))
+        pyodide and cached("bytecode", (inputs, _recipe(pyodide)), lambda to: make(to, pyodide))
+    ) or cached("sources", inputs, lambda to: make(to, None))
 
 
 @cache
 def pack_wheels(pyodide: Path | None, wheels: Path) -> Path | None:
     """A folder with `packages.zip.gz`: all of these pure-Python wheels."""
 
-    def pack(folder: Path) -> None:
+    def make(folder: Path) -> None:
         files = unzip(wheels.glob("*.whl"))
-        (folder / "packages.zip.gz").write_bytes(_gzipped(files | bytecode(pyodide, files)))
+        (folder / "packages.zip.gz").write_bytes(pack(files | bytecode(pyodide, files)))
 
-    return cached("packed", (wheels.name, pyodide and _recipe(pyodide)), pack)
+    return cached("packed", (wheels.name, NOT_NEEDED.pattern, pyodide and _recipe(pyodide)), make)
 
 
 def bytecode(pyodide: Path | None, files: Files) -> Files:
@@ -96,8 +100,8 @@ def as_zip(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
     return buffer.getvalue()
 
 
-def _gzipped(files: Files) -> bytes:
-    """Compressed as a whole, which is smaller, and which the browser undoes faster than Python."""
+def pack(files: Files) -> bytes:
+    """A zip that is compressed as a whole: it is smaller, and the browser can decompress it."""
     return gzip.compress(as_zip(files, zipfile.ZIP_STORED), 6, mtime=0)
 
 

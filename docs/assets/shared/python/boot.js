@@ -34,7 +34,7 @@ export async function boot(files, options) {
   });
   self.fetch = realFetch;
   install(python, await files.numpy);
-  python.unpackArchive(await files.course, "zip", { extractDir: packagesFolder(python) });
+  install(python, await files.course);
   return python;
 }
 
@@ -44,7 +44,8 @@ export async function boot(files, options) {
  * @param {ArrayBuffer} zip
  */
 export function install(python, zip) {
-  const [view, folder] = [new DataView(zip), packagesFolder(python)];
+  const view = new DataView(zip);
+  const folder = python.runPython("import site; site.getsitepackages()[0]");
   // Each entry is a header of 30 bytes that starts with "PK\3\4", a name, extra fields, and its data.
   for (let header = 0; view.getUint32(header) === 0x504b0304; ) {
     const name = new Uint8Array(zip, header + 30, view.getUint16(header + 26, true));
@@ -55,11 +56,6 @@ export function install(python, zip) {
     python.FS.writeFile(path, data, { canOwn: true });
     header = start + data.length;
   }
-}
-
-/** @type {(python: import("pyodide").PyodideAPI) => string} */
-function packagesFolder(python) {
-  return python.runPython("import site; site.getsitepackages()[0]");
 }
 
 /**
