@@ -102,8 +102,7 @@ class Work:
         not shared, and nor is the function that this exercise itself asks for. A note is added to
         the list when a stand-in is first called.
         """
-        rules = vars(builtins) | {"__import__": import_as_in_browser}
-        names: Names = {"__name__": "__main__", "__builtins__": rules}
+        names: Names = {"__name__": "__main__", "__builtins__": _builtins()}
         notes: list[str] = []
         mentioned, defined = _names_in(self.answers.get(exercise, ""))
         for name in sorted(mentioned - defined - {self.tasks[exercise].function}):
@@ -171,6 +170,12 @@ def run_script(source: str, names: Names, label: str = YOUR_CODE) -> None:
     except SystemExit as ending:
         if ending.code:
             raise
+
+
+def _builtins() -> Names:
+    """The same on every route. IPython adds names of its own, and takes `exit` away."""
+    names = {k: v for k, v in vars(builtins).items() if k not in ("display", "get_ipython")}
+    return names | {"__import__": import_as_in_browser, "exit": sys.exit, "quit": sys.exit}
 
 
 def _with_note(stand_in: Callable[..., Any], name: str, notes: list[str]) -> Callable[..., Any]:

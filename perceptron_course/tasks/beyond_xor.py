@@ -46,13 +46,14 @@ def lift(answer: Answer) -> Verdict:
 
     # Mirror images defeat every feature of one input alone, and mixed sizes defeat a threshold.
     sizes = np.array(list(product((1 / 64, 0.5, 1, 2.75, 9), repeat=2)))
+    near, far = sizes[:1] / 256, sizes[6:] * 1000
     cases = Cases(
         X=floats("rows", "inputs"),
         sizes={"rows": (3, 12), "inputs": (2, 2)},
         valid=lambda X: X.all(),
         also=[
             {"X": (some[:, None] * QUARTERS).reshape(-1, 2)}
-            for some in (sizes[12:13], sizes[[6, 9, 21, 24]], sizes, sizes[:1] / 256)
+            for some in (sizes[12:13], sizes[[6, 9, 21, 24]], sizes, near, far)
         ],
         count=8,
     )

@@ -217,12 +217,13 @@ def _against_the_rule(answer: Answer) -> Verdict | None:
     if _bias_starts_above_zero(answer) and any(map(explains_all, STYLES_OF_A_POSITIVE_BIAS)):
         return None
     if wrong := next(filter(explains_all, WRONG_TIE_STYLES), None):
-        verdict = _smallest_difference(answer, Style(MISTAKE if wrong.tie == MISTAKE else SILENT))
+        intended = Style(MISTAKE if wrong.tie == MISTAKE else SILENT)
+        verdict = _smallest_difference(answer, [intended], intended)
         return replace(verdict, mistake="tie-rule", message=ABOVE_ZERO.message)
     closest = max(
         CORRECT_STYLES[:2], key=lambda s: sum(_explains(s, *r, any_order=False) for r in alike)
     )
-    return _smallest_difference(answer, closest)
+    return _smallest_difference(answer, CORRECT_STYLES, closest)
 
 
 def _bias_starts_above_zero(answer: Answer) -> bool:
@@ -231,7 +232,7 @@ def _bias_starts_above_zero(answer: Answer) -> bool:
     return all(1 in _log(answer, X[order], y[order], 1) for order in ([0, 1], [1, 0]))
 
 
-def _smallest_difference(answer: Answer, closest: Style) -> Verdict:
+def _smallest_difference(answer: Answer, correct: list[Style], closest: Style) -> Verdict:
     def examine(styles: list[Style], any_order: bool, case: Case) -> Verdict | None:
         log = _log(answer, **case)
         if any(_explains(style, case, log, any_order, exact=len(styles) == 1) for style in styles):
@@ -252,8 +253,8 @@ def _smallest_difference(answer: Answer, closest: Style) -> Verdict:
 
     # The best case to show is one that no correct style explains, in any order.
     failure = (
-        FULL.smallest_failure(partial(examine, CORRECT_STYLES, True))
-        or ALIKE.smallest_failure(partial(examine, CORRECT_STYLES, False))
+        FULL.smallest_failure(partial(examine, correct, True))
+        or ALIKE.smallest_failure(partial(examine, correct, False))
         or ALIKE.smallest_failure(partial(examine, [closest], False))
     )
     return failure[1] if failure else UNREPEATABLE

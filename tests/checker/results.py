@@ -32,6 +32,7 @@ RIGHT = [
 ]
 WRONG = [
     ("lift", "not-separable", "X: X.prod(axis=1).round(4)"),
+    ("lift", "not-separable", "X: 9999 * np.sin(X.prod(axis=1) / 9999)"),
     (
         "logistic-loss",
         "overflow",

@@ -58,6 +58,8 @@ WORK = {
     "a library": ({"boundary": "import scipy\n" + LINE}, "^Not.*can import only NumPy"),
     "a magic": ({"boundary": "%precision\n" + LINE}, "^Not.*a command for Jupyter"),
     "a normal exit": ({"boundary": LINE + "import sys\nsys.exit(0)"}, "^Passed"),
+    "a plain exit": ({"boundary": LINE + "exit()"}, "^Passed"),
+    "a name of IPython's": ({"boundary": LINE + "display(1)"}, "^Not.*'display' is not defined"),
     "a failing exit": ({"boundary": LINE + "import sys\nsys.exit(3)"}, "^Not.*SystemExit: 3"),
     "a check of its own": (
         {"boundary": LINE + "from perceptron_course import check\ncheck('boundary', boundary_x2)"},
