@@ -7,6 +7,7 @@ from editing import write
 from engines import until
 from playwright.sync_api import expect
 
+from perceptron_course.runtime import VISIBLE
 from perceptron_course.site.release import vendor
 from support import LESSONS, Host, blocks, build, fence, press, small_course
 
@@ -31,10 +32,13 @@ PAGE = "\n".join(
     ]
 )
 DATA = "from perceptron_core import gate, plots, train\nX, y = gate('AND')"
+PAD = "W = [[0] * 64 + [int(digit == {})] for digit in range(10)]"  # One digit always wins.
 CONTROLS = (
     f"# Controls\n{fence(DATA)}"
     + fence("fig = plots.step_function()", 'exec="1" figure="step"')
     + "Caption: A step.\nAlt: A step.\nControl: steps(X=X, y=y)\n\nControl: trace()\n"
+    + fence(PAD.format(3))
+    + "\nControl: pad(weights=W, ink=300, samples=[[1] * 64], labels=[0])\n"
 )
 RUN_AND_COUNT_MARKS = """(block) => {
   block.querySelector("[data-action=run]").click();
@@ -111,7 +115,7 @@ def test_a_lesson_runs_as_it_was_built(visit, site, lesson):
     page = visit(f"lessons/{lesson}/")
     page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
     steps = json.loads((site / f"lessons/{lesson}/program.json").read_text("utf-8"))["steps"]
-    visible = [i for i, step in enumerate(steps) if step["kind"] in ("shown", "figure", "table")]
+    visible = [i for i, step in enumerate(steps) if step["kind"] in VISIBLE and step["runnable"]]
     for step in reversed(visible):  # Last first: none may rely on an earlier click.
         block = page.locator(f".block[data-step='{step}']")
         built = block.locator("samp").text_content()
@@ -260,9 +264,9 @@ def test_what_is_out_of_date_stays_marked_until_it_is_computed_again(visit, smal
     assert stale.count() == below
 
 
-def test_a_control_survives_a_run_of_its_figure_and_a_trace_survives_a_reload(visit, small):
+def test_controls_follow_the_readers_runs_and_a_trace_survives_a_reload(visit, small):
     page = visit("controls/", host=small)
-    data, drawing = page.locator("[data-runnable]").all()
+    data, drawing, model = page.locator("[data-runnable]").all()
     figure, cell = page.locator("figure"), page.get_by_label("Row 1: z")
     page.locator("summary").click()
     run(drawing)
@@ -271,6 +275,11 @@ def test_a_control_survives_a_run_of_its_figure_and_a_trace_survives_a_reload(vi
     expect(figure.get_by_role("slider")).to_have_count(0)  # It cannot show three features.
     press(data, "Reset")
     expect(figure.get_by_role("slider").first).to_be_visible()
+
+    page.get_by_role("application").click()
+    expect(page.locator(".reading")).to_contain_text("It reads 3.")
+    run(model, PAD.format(7))
+    expect(page.locator(".reading")).to_contain_text("It reads 7.")  # The drawing is still there.
 
     press(page, "New numbers")
     cell.fill("7")

@@ -1,5 +1,7 @@
 """An exercise with no judge of its own: its solution is the reference."""
 
+import gzip
+import io
 import json
 import sys
 import zipfile
@@ -87,11 +89,13 @@ def test_a_build_without_solutions_ships_the_judge_to_the_browser_and_the_notebo
     assert (result := build(course)).returncode == 0, result.stdout
     assert "x @ w" not in (course / "site/lessons/sums/index.html").read_text("utf-8")
     script = f"from perceptron_course import *; print(check_source('ratio', {RATIO!r}))"
-    for archive in (
-        course / "site/assets/course.zip",
-        next(course.glob("site/**/perceptron*.whl")),
-    ):
-        zipfile.ZipFile(archive).extractall(folder := tmp_path / archive.suffix[1:])
+    packed = (course / "site/assets/course.zip.gz").read_bytes()
+    archives = {
+        "browser": io.BytesIO(gzip.decompress(packed)),
+        "notebook": next(course.glob("site/**/perceptron*.whl")),
+    }
+    for name, archive in archives.items():
+        zipfile.ZipFile(archive).extractall(folder := tmp_path / name)
         said = call(sys.executable, "-c", script, cwd=folder).stdout
         assert said.startswith("Passed"), said
 

@@ -145,7 +145,10 @@ class Page {
 
   /** @param {number} step */
   #resultOf(step) {
-    return this.#freshness.shown.get(step)?.result;
+    const freshness = this.#freshness;
+    // A value that the browser cannot compute is unknown after an edit above it.
+    const unknown = freshness.fixed.has(step) && freshness.hasEditsAbove(step);
+    return unknown ? /** @type {Result} */ ({ own: true }) : freshness.shown.get(step)?.result;
   }
 
   /** @type {(job: Job, results: Record<string, Result>) => Promise<void>} */
