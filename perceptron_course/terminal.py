@@ -40,8 +40,8 @@ def report(task: str, answers: Answers, seconds: int) -> bool:
         return verdict.passed
     try:
         lesson_of(task.removeprefix("exercise-"))
-    except ValueError:
-        print("No verdict. This version of the course has no such exercise.")
+    except ValueError as error:
+        print(f"No verdict. {error}")
         return False
     # Only a process of its own can be stopped whatever it is doing, on every system.
     process = multiprocessing.Process(target=_report_exercise, args=(task, answers.code))

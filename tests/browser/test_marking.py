@@ -21,7 +21,7 @@ NO_BIAS = FIT.replace("b = b + error", "pass")
 GATES = {"AND": True, "OR": True, "NAND": True, "XOR": False}
 FIELDS = {
     **{f"exercise-{name}": [] for name in ("and", "or", "xor", "debug", "margin", "lift")},
-    "question-output": [{"label": "Net input z", "number": 1}],
+    "question-output": [{"label": label, "number": 1} for label in ("Net input z", "Output")],
     "question-separable": [{"label": "Which are separable?", "options": GATES}],
 }
 # In place of the site's own list, which changes with the lessons.

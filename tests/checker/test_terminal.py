@@ -44,7 +44,7 @@ def test_a_students_own_cell_marks_do_not_end_a_section():
         (WORK, ["question-update"], 1, "on the marking page"),
         (WORK, ["nand"], 2, "Unknown exercise"),
         ('{"cells": []}', ["and"], 2, "no answer cells"),
-        ("# %% exercise-gone\n1", [], 1, "no such exercise"),
+        ("# %% exercise-gone\n1", [], 1, "No verdict. Unknown exercise"),
     ],
     ids=range(10),
 )

@@ -24,6 +24,8 @@ def executed(notebook, folder):
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_notebook_runs_in_an_empty_folder_and_agrees_with_its_page(site, tmp_path, lesson):
+    if not (site / "lessons" / lesson).exists():
+        pytest.skip(f"The lesson {lesson} is a draft, or is left out of the course.")
     notebook = nbformat.read(site / f"lessons/{lesson}/{lesson}.ipynb", 4)
     nbformat.validate(notebook)
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
