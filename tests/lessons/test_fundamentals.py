@@ -35,12 +35,24 @@ def test_another_gate_carries_through_and_leaves_the_questions_alone():
     edit = {'X_and, y_and = gate("AND")': 'X_and, y_and = gate("OR")'}
 
     lecture = Edited("fundamentals", edit)
-    assert len(lecture.results["trace"].rows) == 5 and lecture.values["round(limit)"] == "27"
+    assert len(lecture.results["trace"].rows) == 5 and lecture.values["limit"] == "27"
     assert [row[1] for row in lecture.results["rates"].rows] == [5, 5, 5, 5]
 
     lab = Edited("learning-from-mistakes", edit)
     assert lab.values["run.mistakes"] == "4" and len(lab.results["epochs"].rows) == 4
     assert lab.values["expected.weights"] == "[2, 1]"  # The exercise is still about AND.
+
+
+def test_a_gate_that_is_not_separable_has_no_finite_bound():
+    edit = {'X_and, y_and = gate("AND")': 'X_and, y_and = gate("XOR")'}
+    assert Edited("fundamentals", edit).values["limit"] == "infinite"
+    assert Edited("learning-from-mistakes", edit).values["run.mistakes"] == "397"
+
+
+@pytest.mark.parametrize(("rates", "ends"), [("[1]", ("1", "1")), ("[10, 0.5]", ("0.5", "10"))])
+def test_the_text_quotes_whichever_rates_are_listed(rates, ends):
+    page = Edited("fundamentals", {"rates = [0.01, 0.1, 1, 100]": f"rates = {rates}"})
+    assert (page.values["rates[smallest]"], page.values["rates[largest]"]) == ends
 
 
 def test_the_rates_follow_the_tie_rule_of_the_run():
