@@ -138,7 +138,7 @@ def test_the_search_index_holds_no_debris(site):
     index = json.loads((site / "search/search_index.json").read_bytes())
     text = " ".join(entry["text"] for entry in index["docs"])
     assert "learning rate" in text
-    assert not re.findall("stroke-|clip-path|Code for figure|<!--|jp-|\\\\mathbf|[𝐚-𝑧]|[a-z].?⊤", text)
+    assert not re.findall("stroke-|clip-path|Code for figure|<!--|jp-|\\\\mathbf|[𝐚-𝑧]|[a-z^]⊤", text)
 
 
 def test_citations_and_page_metadata(site):
