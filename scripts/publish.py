@@ -63,7 +63,7 @@ def guard_addresses(old: Path, new: Path) -> None:
     if lost := vanished(old, new, retired):
         raise ClickException(
             "Links to these published addresses would break. Bring them back or, if you mean to "
-            "drop them, add these lines under `- course:` in mkdocs.yml:\n\n      retired:\n"
+            "drop them, add these lines to the list `retired`, under `course` in mkdocs.yml:\n\n"
             + "".join(f"        - {address}\n" for address in lost)
         )
 

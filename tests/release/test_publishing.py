@@ -124,12 +124,12 @@ def test_an_address_vanishes_only_on_purpose(clone, run):
     before = published(clone)
     write(clone, {"pages/a/index.html": '<p id="x">'})
     (clone / "pages/a/a.ipynb").unlink()
-    assert yaml.safe_load(refusal()) == {"retired": ["/a/#y", "/a/a.ipynb"]}
+    assert yaml.safe_load(refusal()) == ["/a/#y", "/a/a.ipynb"]
     shutil.rmtree(clone / "pages/a")
     advice = refusal()
-    assert yaml.safe_load(advice) == {"retired": ["/a/"]}
+    assert yaml.safe_load(advice) == ["/a/"]
     assert published(clone) == before
-    write(clone, {"mkdocs.yml": SETTINGS + advice})
+    write(clone, {"mkdocs.yml": f"{SETTINGS}      retired:\n{advice}"})
     run()
     assert "latest/a/index.html" not in published(clone)
 
