@@ -212,7 +212,8 @@ def test_stopping_errors_and_changes_in_mid_run(visit, small):
         first.evaluate(INTERRUPT, interruption)
         expect(first.get_by_role("status")).to_contain_text("Stopped")
         expect(first.locator("samp")).to_have_text("[0 1 1 1]\n")
-        expect(second.locator("samp")).to_have_text("10 mistakes\n")
+        expect(second.locator("samp")).to_have_text("4 mistakes\n")  # From the run before.
+        expect(second).to_have_attribute("data-stale", re.compile("Out of date. Press"))
     expect(first).to_contain_text("From before your last change")
     assert len(pythons(page)) == 1
 
