@@ -164,7 +164,7 @@ def _examine(
         False,
         DIFFERS,
         "\n".join(evidence),
-        picture=_draw("Your line on this input.", X, y, got),
+        picture=_draw("What your weights predict.", X, y, got),
         departure=Departure(X, y, epochs, _split(expected), _split(got)),
     )
 
