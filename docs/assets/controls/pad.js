@@ -134,7 +134,7 @@ export function mount(root, { weights, ink, samples, labels }) {
 
   paper.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
-    paper.setPointerCapture(event.pointerId);
+    if (event.isTrusted) paper.setPointerCapture(event.pointerId); // A slide's mirror has no real pointer.
     hold(null);
     move(place(event));
     hold(event.pointerId);

@@ -83,7 +83,7 @@ export function mount(root, { fire_at_zero: fires = false, seed: opening = 8 }) 
   }
 
   const fresh = action("New numbers", () => {
-    seed = Math.floor(Math.random() * 1e6);
+    seed += 1; // Not random, so that a slide and the speaker's copy of it get the same numbers.
     drawn = trace(seed, fires, ROWS);
     ask();
     save();

@@ -1,5 +1,5 @@
 // Numeric and choice questions. The build computed their answers, so no Python is needed.
-import { element, find, findAll } from "../shared/dom.js";
+import { answersIn, fieldsOf, showVerdict } from "../shared/answer-form.js";
 import { faults } from "../shared/work/answers.js";
 import { read, save } from "../shared/work/storage.js";
 import { answerOf, changed, isSolved, judged } from "../shared/work/work.js";
@@ -10,13 +10,8 @@ import { followSaved, revealVerdict } from "./saved.js";
 /** @param {HTMLElement} form */
 export function enhanceQuestion(form) {
   const id = `question-${form.dataset.question}`;
-  const verdict = find(form, ".verdict");
   const inputs = [...form.querySelectorAll("input")];
-  const fields = findAll(form, ".field").map(describe);
-  const given = () =>
-    inputs
-      .filter((input) => input.type === "text" || input.checked)
-      .map((input) => [input.name, input.value]);
+  const fields = fieldsOf(form);
   let judgedAnswer = "";
 
   const { badge, refresh } = followSaved(id, form, (work) => {
@@ -26,25 +21,19 @@ export function enhanceQuestion(form) {
       else if (input.value !== (values[0] ?? "")) input.value = values[0] ?? "";
     }
     badge.textContent = isSolved(work) ? "✓ Solved" : "";
-    if (answerOf(work) !== judgedAnswer) {
-      delete verdict.dataset.result;
-      verdict.replaceChildren();
-    }
+    if (answerOf(work) !== judgedAnswer) showVerdict(form);
     confirmQuestion(id, fields);
   });
   refresh();
 
-  form.oninput = () => save(id, changed(read(id), { answers: given() }));
+  form.oninput = () => save(id, changed(read(id), { answers: answersIn(form) }));
   form.onsubmit = (event) => {
     event.preventDefault();
-    const work = changed(read(id), { answers: given() });
-    const wrong = faults(fields, given());
+    const work = changed(read(id), { answers: answersIn(form) });
+    const wrong = faults(fields, answersIn(form));
     judgedAnswer = answerOf(work);
     save(id, judged(work, !wrong.length));
-    verdict.replaceChildren(
-      ...(wrong.length ? ["Not yet.", ...wrong] : ["Right."]).map((line) => element("p", line)),
-    );
-    verdict.dataset.result = wrong.length ? "fail" : "pass";
+    showVerdict(form, wrong);
     revealVerdict(form);
   };
 }
@@ -58,15 +47,4 @@ export function confirmQuestion(id, fields) {
   const work = read(id);
   const right = !faults(fields, work.answers ?? []).length;
   if (work.passed === true || (isSolved(work) && !right)) save(id, judged(work, right));
-}
-
-/** @type {(field: HTMLElement) => Field} */
-function describe(field) {
-  const inputs = [...field.querySelectorAll("input")];
-  const [{ name: label, type, dataset }] = inputs;
-  if (type === "text") return { label, number: Number(dataset.answer) };
-  return {
-    label,
-    options: Object.fromEntries(inputs.map((input) => [input.value, "right" in input.dataset])),
-  };
 }

@@ -1,13 +1,43 @@
 // Starts reveal.js, which the page has loaded as two classic scripts.
-const { Reveal, RevealNotes } = /** @type {any} */ (window);
+import { answersIn, fieldsOf, showVerdict } from "../shared/answer-form.js";
+import { find, findAll } from "../shared/dom.js";
+import { faults } from "../shared/work/answers.js";
+import { mirror } from "./mirror.js";
 
-// Slides are laid out on paper only in reveal's print view, so Ctrl+P goes there first.
-const printing = new URLSearchParams(location.search).has("print-pdf");
-addEventListener("keydown", (event) => {
-  if (printing || event.key !== "p" || !(event.ctrlKey || event.metaKey)) return;
-  event.preventDefault();
-  location.search = "print-pdf";
-});
+const { Reveal, RevealNotes } = /** @type {any} */ (window);
+const deck = find(document, "#deck");
+
+const credit = /** @type {HTMLTemplateElement} */ (find(document, "#credit"));
+for (const slide of deck.children) slide.append(credit.content.cloneNode(true));
+
+// An answer on a slide is the class's, so it is not saved as the presenter's work.
+for (const form of findAll(deck, "[data-question]")) {
+  form.oninput = () => showVerdict(form);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    showVerdict(form, faults(fieldsOf(form), answersIn(form)));
+  };
+}
+
+// A clicker sends these two keys. They turn the slide even if a slider or a field has the focus.
+addEventListener(
+  "keydown",
+  (event) => {
+    const turn = { PageDown: Reveal.next, PageUp: Reveal.prev }[event.key];
+    if (!turn || !deck.contains(document.activeElement)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    turn();
+  },
+  true,
+);
+// A field on the slide that has gone must not keep the keys.
+Reveal.on("slidechanged", () => findAll(deck, ":focus")[0]?.blur());
+
+mirror(deck);
+
+// This class turns off reveal's plain layout for paper, so that slides.css can print whole slides.
+document.documentElement.classList.add("print-pdf");
 
 await document.fonts.ready;
 Reveal.initialize({
@@ -17,6 +47,8 @@ Reveal.initialize({
   center: false,
   controlsTutorial: false,
   hash: true,
+  /** Space on a button presses it. @param {KeyboardEvent} event */
+  keyboardCondition: ({ key }) => key !== " " || !deck.querySelector(":is(button, summary):focus"),
   progress: false,
   slideNumber: "c/t",
   transition: "none",
@@ -24,5 +56,3 @@ Reveal.initialize({
   scrollActivationWidth: null,
   plugins: [RevealNotes],
 });
-
-export {};

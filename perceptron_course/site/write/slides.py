@@ -9,6 +9,8 @@ from ..read.lesson import Insert, Lesson
 from ..run.result import Result, Results
 from .rendered import HEADINGS, Rendered, remove
 
+NOT_THE_QUESTION = ":scope > :first-child, .hint, .solution, .source, .block .controls"
+
 
 def borrowed(deck: Lesson, lesson: Lesson, results: Results) -> Results:
     """For each value on a slide, the result of the same expression in the lesson."""
@@ -41,6 +43,8 @@ def write(deck: Rendered, source: Rendered) -> str:
         remove(box, ":scope > .admonition-title")
         box.name, box["class"] = "aside", "notes"
     _footnotes_to_their_slides(page)
+    for link in page.select("a[href]:not([href^='#'])"):
+        link["target"] = "_blank"  # Or it would replace the deck, or the speaker's window.
     slides: list[str] = []
     for element in page.find_all(recursive=False):
         if element.name in HEADINGS or not slides:
@@ -58,7 +62,7 @@ def _part(name: str, page: BeautifulSoup, lesson: Lesson) -> Tag | None:
     selector, unwanted = {
         "figure": (f'figure[id="{name}"]', "figcaption"),
         "table": (f'figure[id="{name}"]', "figcaption"),
-        "question": (f'.task[id="{name}"]', ":scope > :first-child, .hint, .solution, .source"),
+        "question": (f'.task[id="{name}"]', NOT_THE_QUESTION),
         "control": (f'[data-control="{own_name}"]', "figcaption"),
         "block": (f'.block[data-step="{next(blocks, "")}"]', ".controls"),
     }.get(kind, ("", ""))
@@ -70,6 +74,8 @@ def _part(name: str, page: BeautifulSoup, lesson: Lesson) -> Tag | None:
         del part[attribute]
     if kind == "question":
         part.name = "div"  # reveal.js would take a section for another slide.
+        for row in part.select(".controls"):
+            row["class"] = "needs-js"  # reveal.js hides `.controls`, its name for its own arrows.
     return part
 
 

@@ -23,7 +23,7 @@ export function watchPointer(svg, grab, tap) {
     release();
     if (event.button || !event.isPrimary) return;
     press = event;
-    svg.setPointerCapture(event.pointerId);
+    if (event.isTrusted) svg.setPointerCapture(event.pointerId); // A slide's mirror has no real pointer.
   };
   svg.onpointermove = (event) => {
     if (press) {
