@@ -1,5 +1,6 @@
 import pytest
 from editing import write
+from pages import html, read
 from playwright.sync_api import expect
 
 from perceptron_course.site.release import vendor
@@ -30,6 +31,37 @@ OVERLAPS = """() => [...document.querySelectorAll("svg.plot")].flatMap((svg) => 
     labels.slice(0, i).some(([, other]) => shared(box, other) > 2))).map(([text]) => text);
 })"""
 
+# Scrolls through the page, and lists each control that a click would miss somewhere. A control may
+# pass under the site's header, and on a phone under the playground's picture, which joins the header.
+COVERED = """() => {
+  const controls = [...document.querySelectorAll(
+    "article :is(button, input, select, textarea, summary, a[href]):not(.headerlink, .scroll *)"
+  )].filter((control) => control.checkVisibility() && control.offsetWidth > 1);
+  const [missed, reached] = [new Set(), new Set()];
+  for (let top = 0; top < document.documentElement.scrollHeight; top += innerHeight / 8) {
+    scrollTo({ top, behavior: "instant" });
+    for (const control of controls) {
+      const { x, y, width, height } = control.getClientRects()[0];
+      const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+      if (!hit || hit.closest(".md-header")) continue;
+      if (innerWidth < 600 && hit.matches("#bench .plane") && control.closest(".panel")) continue;
+      const right = control.contains(hit) || hit.closest("label")?.control === control;
+      (right ? reached : missed).add(control);
+    }
+  }
+  return controls.filter((control) => missed.has(control) || !reached.has(control))
+    .map((control) => control.outerHTML.slice(0, 90));
+}"""
+# Whatever is cut off at the side must scroll, and show a shadow there.
+CUT_WITHOUT_A_CUE = """() => [...document.querySelectorAll(
+  "article :not(svg *, math *, textarea, input, select)")]
+  .filter((part) => part.scrollWidth > part.clientWidth + 2)
+  .filter((part) => {
+    const { overflowX, backgroundImage } = getComputedStyle(part);
+    const hasCue = overflowX === "auto" && backgroundImage.includes("gradient");
+    return overflowX !== "visible" && !hasCue;
+  }).map((part) => part.outerHTML.slice(0, 120))"""
+
 
 def violations(page):
     page.evaluate((vendor.dev_tool("axe-core") / "axe.min.js").read_text("utf-8"))
@@ -48,6 +80,9 @@ def test_a_page_is_accessible_and_fits(visit, path, scheme, width):
     page.evaluate(UNFOLD)
     assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+    if not path.startswith("slides/"):
+        assert page.evaluate(COVERED) == []
+        assert page.evaluate(CUT_WITHOUT_A_CUE) == []
     page.evaluate("document.querySelectorAll('.control').forEach((control) => control.remove())")
     assert page.evaluate(OVERLAPS) == []
     assert page.evaluate("document.getAnimations().length") == 0
@@ -68,7 +103,7 @@ def test_an_open_editor_and_its_verdict_are_accessible(visit, scheme):
 def test_a_first_load_is_light(visit, host, lesson):
     host.sent.clear()
     visit(f"lessons/{lesson}/").wait_for_load_state("networkidle")
-    assert any("woff2" in path for path in host.sent) == (lesson != "real-data")
+    assert not any("search_index" in path for path in host.sent)
     assert sum(host.sent.values()) <= 250_000
 
 
@@ -112,6 +147,34 @@ def test_search_finds_the_section(visit, words, section):
     expect(best.and_(page.locator(f"[href$='fundamentals/{section}']"))).to_be_visible()
 
 
+def test_no_line_breaks_between_a_formula_and_its_punctuation(visit):
+    page = visit("")
+    lesson = html(read("Some words, and then ($a + b$), $c$, and $d$."))
+    broken = """(paragraph) => {
+      document.querySelector("article").innerHTML = paragraph;
+      const box = document.querySelector("article p");
+      const middle = ({ top, bottom }) => (top + bottom) / 2;
+      return Array.from({ length: 300 }, (_, n) => n + 60).filter((width) => {
+        box.style.width = `${width}px`;
+        return [...box.querySelectorAll("math")].some((formula) => {
+          const mark = new Range();
+          mark.setStart(formula.nextSibling, 0);
+          mark.setEnd(formula.nextSibling, 1);
+          return middle(mark.getBoundingClientRect()) > formula.getBoundingClientRect().bottom + 5;
+        });
+      });
+    }"""
+    assert page.evaluate(broken, str(lesson.p)) == []
+    lesson.p.span.unwrap()  # Without our markup, the browser does break the line there.
+    assert page.evaluate(broken, str(lesson.p)) != []
+
+
+def test_the_footer_links_the_licences_of_the_libraries(visit):
+    page = visit("numpy/")
+    page.get_by_role("link", name="Licences of the libraries").click()
+    expect(page.locator("body")).to_contain_text("reveal.js")
+
+
 def test_a_link_lands_on_its_exercise(visit):
     page = visit("lessons/learning-from-mistakes/#exercise-debug")
     page.wait_for_load_state("networkidle")
@@ -120,5 +183,5 @@ def test_a_link_lands_on_its_exercise(visit):
 
 def test_a_citation_can_be_copied(visit):
     page = visit("cite/")
-    page.locator("[data-language=bibtex]").first.get_by_role("button", name="Copy").click()
+    page.locator(".language-bibtex").first.get_by_role("button", name="Copy").click()
     assert page.evaluate("navigator.clipboard.readText()").startswith("@misc{perceptron-course")

@@ -147,7 +147,7 @@ def test_steps_follows_the_core(mount, fires):
         assert [*w[-2:], b[-1]] == [*update.after.weights, update.after.bias]
         assert (wrong, marks(page, "ring"), made) == ([errors, 4], errors, [count])
         page.get_by_role("button", name="Next mistake").press("Enter")
-    assert lines(page)[-1] == f"A clean epoch: done, after {run.mistakes} updates."
+    assert lines(page)[-1] == f"No mistakes in this epoch: done, after {run.mistakes} updates."
     press(page, "Restart")
     assert lines(page)[0] == "Start: w = [0, 0], b = 0."
     for name in ("Step", "Step", "Back"):

@@ -54,6 +54,12 @@ PICTURE = """async ([scenes, view]) => {
   });
 }"""
 BARE = "assets/icon.svg"  # The cheapest page from which to import a module.
+REWORDED = {
+    "is clean": "has no mistakes",
+    "are as they were": "are the same as",
+    "so nothing moves": "so there is no update",
+    "# The rows": "# The examples",
+}
 AND = [[0, 0], [0, 1], [1, 0], [1, 1]]
 
 
@@ -165,7 +171,7 @@ def test_the_picture_shades_each_place_as_the_core_predicts(visit):
 
 def test_stepping_playing_and_the_address(visit):
     page = visit("playground/")
-    expect(part(page, "ending")).to_contain_text("epoch 6 is clean, after 10 updates")
+    expect(part(page, "ending")).to_contain_text("epoch 6 has no mistakes, after 10 updates")
     press(page, "Next mistake")
     expect(part(page, "arithmetic")).to_contain_text("w = [0, 0] + 1 × [1, 1] = [1, 1]")
     press(page, "Step")
@@ -174,7 +180,7 @@ def test_stepping_playing_and_the_address(visit):
     press(page, "Copy link")
     expect(page.locator("#bench [role=status]")).to_have_text("Copied.")
     assert page.evaluate("navigator.clipboard.readText()") == page.url
-    page.get_by_label("Rows a second").select_option("60")
+    page.get_by_label("Examples per second").select_option("60")
     press(page, "Play")
     expect(part(page, "position")).to_have_text("Step 24 of 24")
     expect(page.locator("#bench [role=status]")).to_be_empty()
@@ -211,7 +217,9 @@ def test_copy_as_python_reproduces_the_run(visit):
     exec(page.evaluate("navigator.clipboard.readText()"), scope := {})
     run = scope["run"]
     assert run.converged
-    expect(part(page, "ending")).to_contain_text(f"{run.epochs} is clean, after {run.mistakes} ")
+    expect(part(page, "ending")).to_contain_text(
+        f"{run.epochs} has no mistakes, after {run.mistakes} "
+    )
 
 
 def test_no_point_is_lost(visit):
@@ -243,8 +251,10 @@ def test_no_point_is_lost(visit):
 
     field(page, "data").select_option("XOR")
     press(page, "Undo")
+    expect(field(page, "data")).to_have_value("own")
     assert shown(page)["X"] == drawn
     press(page, "Redo")
+    expect(field(page, "data")).to_have_value("XOR")
     assert shown(page)["y"] == [0, 1, 1, 0]
     page.get_by_role("link", name="Load the blobs").click()
     expect(field(page, "data")).to_have_value("blobs")
@@ -253,6 +263,41 @@ def test_no_point_is_lost(visit):
     page.reload()
     field(page, "data").select_option("own")
     assert shown(page)["X"] == drawn
+
+
+def test_undo_and_the_browsers_back_go_the_same_way(visit):
+    page = visit("playground/")
+    data, undo = field(page, "data"), page.get_by_role("button", name="Undo")
+    for gate in ("OR", "NAND", "NOR", "XOR"):
+        data.select_option(gate)
+    for move, gate in [
+        (undo.click, "NOR"),
+        (page.go_back, "NAND"),
+        (undo.click, "OR"),
+        (page.go_forward, "NAND"),
+        (lambda: press(page, "Redo"), "NOR"),
+        (page.reload, "NOR"),
+        (undo.click, "NAND"),
+    ]:
+        move()
+        expect(data).to_have_value(gate)
+    undo.evaluate("(button) => { for (let n = 0; n < 9; n++) button.click() }")
+    expect(data).to_have_value("AND")  # It stops at the first state, and stays on the page.
+    expect(undo).to_be_disabled()
+    data.select_option("XNOR")
+    expect(page.get_by_role("button", name="Redo")).to_be_disabled()
+
+
+def test_enter_adds_the_typed_point(visit):
+    page = visit("playground/")
+    field(page, "x1").fill("2")
+    field(page, "x1").press("Enter")
+    field(page, "x2").fill("-1")
+    field(page, "x2").press("Enter")
+    assert shown(page)["X"] == [*AND, [2, 0.5], [2, -1]]
+    field(page, "x2").fill("abc")
+    field(page, "x2").press("Enter")
+    expect(part(page, "problem")).to_contain_text("Type a number")
 
 
 def test_an_empty_canvas_and_the_way_back(visit):
@@ -332,7 +377,10 @@ def test_the_line_the_sliders_and_each_error_are_in_view(visit):
 def test_version_1_links_keep_their_meaning(visit):
     """The samples are links, and what the first release showed for each."""
     page = visit("playground/")
-    for sample in json.loads((ROOT / "tests/samples/playground-links-1.json").read_text("utf-8")):
+    samples = (ROOT / "tests/samples/playground-links-1.json").read_text("utf-8")
+    for then, now in REWORDED.items():
+        samples = samples.replace(then, now)
+    for sample in json.loads(samples):
         link, view = sample.pop("link"), sample.pop("view")
         page.evaluate("(link) => { location.hash = link }", link)
         assert page.evaluate(DECODE, link)["view"] == pytest.approx(view)

@@ -268,7 +268,7 @@ def test_what_is_out_of_date_stays_marked_until_it_is_computed_again(visit, smal
 def test_controls_follow_the_readers_runs_and_a_trace_survives_a_reload(visit, small):
     page = visit("controls/", host=small)
     data, drawing, model = page.locator("[data-runnable]").all()
-    figure, cell = page.locator("figure"), page.get_by_label("Row 1: z")
+    figure, cell = page.locator("figure"), page.get_by_label("Example 1: z")
     page.locator("summary").click()
     run(drawing)
     expect(figure.get_by_role("slider").first).to_be_visible()

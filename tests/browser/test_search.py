@@ -31,6 +31,19 @@ SEARCH = """async (queries) => {
   }
   return hits;
 }"""
+# The page shows ten results at a time, so this asks its worker for the best section of every page.
+EVERY_RESULT = """async (queries) => {
+  const worker = new Worker(JSON.parse(document.getElementById("__config").textContent).search);
+  const answer = () => new Promise((resolve) => (worker.onmessage = resolve));
+  await answer();
+  const results = {};
+  for (const query of queries) {
+    worker.postMessage({ type: 2, data: query });
+    results[query] = (await answer()).data.data.items.map(([best]) => best.location);
+  }
+  return results;
+}"""
+MAINTAINERS = re.compile("reference/(architecture|formats|publishing|speed|writing)/")
 
 
 def test_every_term_in_every_spelling_leads_to_its_definition(visit):
@@ -52,6 +65,18 @@ def test_every_term_in_every_spelling_leads_to_its_definition(visit):
     page.get_by_role("textbox", name="Search").press_sequentially("backpropagation")
     page.locator(".md-search-result__link[href$='#back-propagation']").click()
     expect(page.locator("dt:target")).to_be_in_viewport()
+
+
+def test_a_reader_finds_options_and_tools_before_the_maintainers_pages(visit):
+    options, common = ["learning_rate", "fire_at_zero", "seed"], ["slides", "figure", "python"]
+    found = visit("").evaluate(EVERY_RESULT, [*options, *common, "excel", "normalization"])
+    for query in options:
+        assert "reference/api/#perceptron_core.train" in found[query][:3], found[query]
+    assert found["excel"][0].startswith("your-data/")
+    assert found["normalization"][0] == "reference/glossary/#normalise"
+    for query in common:
+        for_maintainers = [bool(MAINTAINERS.match(address)) for address in found[query]]
+        assert any(for_maintainers) and for_maintainers == sorted(for_maintainers), found[query]
 
 
 def test_the_glossary_has_every_term_that_a_lesson_sets_in_bold():

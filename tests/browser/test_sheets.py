@@ -188,7 +188,7 @@ def test_every_key_is_right_and_every_seed_keeps_its_sheet(visit):
         assert list(sheet) == list(CHECKS)
         for kind, question in sheet.items():
             CHECKS[kind](question, fires)
-    # Instructors keep seeds. Never make this sample again: mend the code.
+    # Instructors keep seeds. Never make this sample again: fix the code.
     assert fingerprints(sheets) == json.loads(FROZEN.read_text("utf-8"))
 
     for kind in CHECKS:
@@ -222,6 +222,10 @@ def test_a_sheet_and_its_key_print_apart(visit):
     tables = [questions[kind]["table"] for kind in ("outputs", "trace")]
     assert lines("td:not(:empty)") == [c for t in tables for row in t["given"] for c in row]
     expect(sheet.locator(".worked p, .line, .region")).to_have_count(0)
+    assert sheet.locator(".lettered").evaluate_all(
+        "(all) => all.map((e) => e.firstChild.data)"
+    ) == ["(a)", "(b)"]
+    assert sheet.locator(".greek").count() == sheet.text_content().count("γ") > 0
     assert printed_pages() == 2
 
     page.get_by_label("Show").select_option("key")

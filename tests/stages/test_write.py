@@ -128,6 +128,16 @@ def test_materials_syntax_in_a_notebook():
     assert [text for text in meant if text not in prose] == []
 
 
+def test_the_lead_in_of_a_control_is_only_on_the_web():
+    lesson = read(
+        "## Try it {#try .needs-js}\n\nDrag it.\n{ .needs-js }\n\nControl: trace()\n\n"
+        'Kept.<span class="needs-js"> Drag again.</span>'
+    )
+    assert html(lesson).text.count("Drag") == 2
+    for made in (chapter(lesson).html, "".join(cells(lesson))):
+        assert "Kept." in made and "Drag" not in made and "Try it" not in made
+
+
 def test_the_book_has_its_solutions_at_the_back():
     bound = chapter(read(LESSON))
     front, ((_, back),) = soup(bound.html), bound.back.values()

@@ -26,7 +26,7 @@ export function mount(root, { X, y, model }) {
 
   const svg = picture(
     "plane",
-    "The four rows in three dimensions, and a plane. The table gives the same in numbers.",
+    "The four examples in three dimensions, and a plane. The table gives the same in numbers.",
   );
   const text = readout();
   const lift = slider("Lift", { min: 0, max: 1, step: 0.05 }, (value) => draw({ lift: value }));
@@ -58,7 +58,7 @@ export function mount(root, { X, y, model }) {
     text.replaceChildren(
       element("div", `x₃ = ${linear([pose.lift], ["x₁x₂"])}`),
       element("div", `z = ${linear(weights, ["x₁", "x₂", "x₃", ""])}`),
-      group("table", "rows", line("th", ["Row", "x₃", "z", "ŷ", "y", "It is"]), ...body),
+      group("table", "rows", line("th", ["x", "x₃", "z", "ŷ", "y", "It is"]), ...body),
     );
   }
 

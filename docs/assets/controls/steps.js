@@ -1,4 +1,4 @@
-// Step through a run from zeros, one row at a time.
+// Step through a run from zeros, one example at a time.
 import { drawPlane, viewFor } from "../shared/drawing/plane.js";
 import { action, exactPoints, group, picture, readout, slider, stage, write } from "../shared/parts.js";
 import { moment, nextMistake, train } from "../shared/perceptron/rule.js";
@@ -16,7 +16,7 @@ export function mount(root, { X, y, fire_at_zero: fires = false, update = 1 }) {
 
   const svg = picture(
     "plane",
-    "The rows and the line. The text after the buttons gives the same in numbers.",
+    "The examples and the line. The text after the buttons gives the same in numbers.",
   );
   const text = readout();
   const position = slider("Step", { min: 0, max: run.steps, step: 1 }, draw);
@@ -41,7 +41,10 @@ export function mount(root, { X, y, fire_at_zero: fires = false, update = 1 }) {
       buttons[index].ariaDisabled = String(target() === step);
     const made = counted(run.updates.filter((made) => made.step <= step).length, "update");
     const done = step === run.steps && run.outcome === "converged";
-    write(text, [...arithmetic(run, now), done ? `A clean epoch: done, after ${made}.` : `${made} so far.`]);
+    write(text, [
+      ...arithmetic(run, now),
+      done ? `No mistakes in this epoch: done, after ${made}.` : `${made} so far.`,
+    ]);
   }
 
   stage(root, svg, group("div", "buttons", ...buttons), position.row, text);

@@ -25,7 +25,7 @@ export function mount(root, { fire_at_zero: fires = false, seed: opening = 8 }) 
     title: element("span"),
     inputs: TRACE_COLUMNS.map((name) =>
       Object.assign(document.createElement("input"), {
-        ariaLabel: `Row ${row + 1}: ${name}`,
+        ariaLabel: `Example ${row + 1}: ${name}`,
         placeholder: name,
         oninput: () => {
           unmark();
@@ -56,7 +56,7 @@ export function mount(root, { fire_at_zero: fires = false, seed: opening = 8 }) 
   function ask() {
     task.textContent = traceTask(drawn, fires);
     for (const [index, { row }] of drawn.visits.entries())
-      rows[index].title.textContent = `Row ${index + 1}: x = ${pair(row)}, y = ${row[2]}`;
+      rows[index].title.textContent = `Example ${index + 1}: x = ${pair(row)}, y = ${row[2]}`;
     for (const input of inputs) input.value = "";
     unmark();
     showWorked(false);
@@ -125,10 +125,12 @@ function fault(typed, answer, advice) {
 function advice({ row: [, , label], predicted }, row, fires) {
   const moves = ["rate × (y − ŷ) × x₁", "rate × (y − ŷ) × x₂", "rate × (y − ŷ)"];
   return [
-    `Work out w₁x₁ + w₂x₂ + b, with the values ${row ? `after row ${row}` : "at the start"}.`,
+    `Work out w₁x₁ + w₂x₂ + b, with the values ${row ? `after example ${row}` : "at the start"}.`,
     `It is 1 when ${tieRule(fires)}, and otherwise 0.`,
     ...moves.map((move) =>
-      label === predicted ? "This row was right, so nothing moves." : `Add ${move} to its last value.`,
+      label === predicted
+        ? "This prediction was right, so there is no update."
+        : `Add ${move} to its last value.`,
     ),
   ];
 }

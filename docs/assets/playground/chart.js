@@ -15,9 +15,9 @@ export function drawChart(svg, title, values, finished) {
   svg.innerHTML = `<path class="done" d="${bars.slice(0, finished).join("")}"/>
     <path class="to-come" d="${bars.slice(finished).join("")}"/>
     <path class="axis" d="M${left} ${base - height}V${base}h${width}"/>
-    <text x="${left - 6}" y="${base - height + 6}" text-anchor="end">${highest}</text>
-    <text x="${left - 6}" y="${base}" text-anchor="end">0</text>
-    <text x="${left}" y="${base + 19}">epoch 1</text>
-    <text x="${left + width}" y="${base + 19}" text-anchor="end">${values.length || ""}</text>`;
+    <text x="${left - 6}" y="${base - height + 6}" class="tick end">${highest}</text>
+    <text x="${left - 6}" y="${base}" class="tick end">0</text>
+    <text x="${left}" y="${base + 19}" class="tick start">epoch 1</text>
+    <text x="${left + width}" y="${base + 19}" class="tick end">${values.length || ""}</text>`;
   svg.ariaLabel = `${title}: ${values.slice(0, 20).join(", ")}${values.length > 20 ? ", and so on" : ""}.`;
 }

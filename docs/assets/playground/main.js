@@ -2,6 +2,7 @@
 import { button, copy, say } from "../shared/dom.js";
 import { locate, viewFor } from "../shared/drawing/plane.js";
 import { watchPointer } from "../shared/drawing/pointer.js";
+import { fitInk } from "../shared/drawing/shapes.js";
 import { readNumber } from "../shared/numbers.js";
 import { CLOUDS, pointsOf, snap } from "../shared/perceptron/data.js";
 import { checked } from "../shared/perceptron/limits.js";
@@ -31,8 +32,6 @@ let drawn = "";
 /** The slider or drag that made the last change. Its further changes count as the same one. */
 let gesture = /** @type {EventTarget | PointerEvent | undefined} */ (undefined);
 let [picked, player] = [-1, 0];
-/** @type {State[][]} */
-const [past, future] = [[], []];
 
 const entry = () => ({ link: encode(state), drawn });
 /** @type {(one: State, other: State) => boolean} */
@@ -47,17 +46,15 @@ function load(next) {
   if (state.data === "own" && state.points.length) drawn = encode(state);
   if (!state.points.length && !field("tool").value.startsWith("add")) fill({ tool: "add0" });
   form.querySelector("[value=own]")?.toggleAttribute("disabled", !drawn);
-  enable("undo", past.length > 0);
-  enable("redo", future.length > 0);
+  showHistory();
   showSetup(state, run, gesture instanceof HTMLInputElement);
   if (moved) pick(gesture ? picked : -1);
   else showStep(state, run, picked);
 }
 
-/** Let Undo return to the present state. */
-function remember() {
-  past.push(state);
-  future.length = 0;
+function showHistory() {
+  enable("undo", address.canUndo());
+  enable("redo", address.canRedo());
 }
 
 /**
@@ -70,19 +67,15 @@ function change(changes, source) {
   if (sameSetup(next, state)) return load(state);
   const continues = source && source === gesture;
   gesture = source;
-  if (!continues) remember();
   load(next);
   (continues ? address.replace : address.push)(entry());
+  showHistory();
 }
 
-/** Undo or redo. @type {(from: State[], to: State[]) => void} */
-function travel(from, to) {
-  const next = from.pop();
-  if (!next) return;
-  to.push(state);
-  gesture = undefined;
-  load(next);
-  address.push(entry());
+/** Undo or redo. @param {-1 | 1} direction */
+function travel(direction) {
+  pause();
+  address.travel(direction);
 }
 
 /** @type {(link: string, drawnThen?: string) => void} */
@@ -90,9 +83,7 @@ function open(link, drawnThen = "") {
   gesture = undefined;
   drawn ||= drawnThen;
   try {
-    const next = decode(link || "v=1");
-    if (opened && !sameSetup(next, state)) remember();
-    load(next);
+    load(decode(link || "v=1"));
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     load(state);
@@ -194,7 +185,7 @@ const typedPoint = () => [
 ];
 /** @type {(action: () => void) => () => void} */
 const onPicked = (action) => () => {
-  if (picked < 0) throw new RangeError("First pick a point: click it, or type its number.");
+  if (picked < 0) throw new RangeError("Pick a point first. Click it, or type its number.");
   action();
 };
 /** @type {(text: () => string) => () => Promise<void>} */
@@ -224,8 +215,8 @@ const handlers = {
   },
   input: { step: () => seek(Number(field("step").value)) },
   click: {
-    undo: () => travel(past, future),
-    redo: () => travel(future, past),
+    undo: () => travel(-1),
+    redo: () => travel(1),
     restart: () => seek(0),
     back: () => seek(state.step - 1),
     step: () => seek(state.step + 1),
@@ -265,6 +256,11 @@ for (const [type, actions] of Object.entries(handlers)) {
 // Whenever a hand comes off the controls, the address catches up.
 for (const type of ["pointerup", "click", "keyup"]) form.addEventListener(type, address.flush);
 form.onsubmit = (event) => event.preventDefault();
+for (const name of ["x1", "x2"]) {
+  field(name).onkeydown = ({ key, repeat }) => {
+    if (key === "Enter" && !repeat) button(form, "add").click();
+  };
+}
 // In the capture phase, because the form keeps its keys from the rest of the page.
 addEventListener(
   "keydown",
@@ -276,6 +272,7 @@ addEventListener(
   true,
 );
 
+for (const name of ["updates", "errors"]) fitInk(part(name));
 const plane = part("plane");
 /** @type {(pointer: PointerEvent) => number[]} */
 const under = (pointer) => locate(plane, state.view, pointer);
@@ -314,6 +311,4 @@ watchPointer(
 
 for (const link of document.querySelectorAll("a[href^='#v=']"))
   link.addEventListener("click", () => scrollTo(0, 0));
-let opened = false;
 address.watchAddress(open, entry);
-opened = true;

@@ -62,6 +62,7 @@ export function slider(label, range, moved) {
  * @type {(X: number[][], y?: (number | boolean)[]) => import("./drawing/plane.js").Point[]}
  */
 export function exactPoints(X, y) {
-  if (X.some((row) => row.length !== 2)) throw new RangeError("This control needs rows of two features.");
+  if (X.some((row) => row.length !== 2))
+    throw new RangeError("This control needs examples with two features.");
   return X.map((row, index) => [...row.map((x) => checked("A coordinate", x)), Number(y?.[index] ?? 0)]);
 }

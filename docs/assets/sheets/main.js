@@ -39,10 +39,15 @@ function decode(link) {
 /** Keep a pair, or a name and its value, on one line. @type {(text: string) => string} */
 const unbroken = (text) => text.replace(/\[.*?\]| = /g, (part) => part.replaceAll(" ", "\u00a0"));
 
+/** In a sans-serif font γ looks like y. @type {(line: string) => (Element | string)[]} */
+const withGreek = (line) =>
+  line.split(/(γ)/).map((text) => (text === "γ" ? element("span", text, "greek") : text));
+
 /** @type {(title: string, question: import("../shared/puzzles/questions.js").Question, key: boolean) => HTMLElement} */
 function layOut(title, { asked, worked, table, drawings = [] }, key) {
   /** @type {(name: string, lines: string[]) => HTMLElement} */
-  const text = (name, lines) => group("div", name, ...lines.map((line) => element("p", unbroken(line))));
+  const text = (name, lines) =>
+    group("div", name, ...lines.map((line) => group("p", "", ...withGreek(unbroken(line)))));
   /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
   const row = (tag, cells) => group("tr", "", ...cells.map((cell) => element(tag, cell)));
   const aids = group("div", "aids");
@@ -53,10 +58,10 @@ function layOut(title, { asked, worked, table, drawings = [] }, key) {
     ]);
     aids.append(group("table", "fill", row("th", table.head), ...body.map((cells) => row("td", cells))));
   }
-  for (const drawing of drawings) {
+  for (const [index, drawing] of drawings.entries()) {
     const svg = picture("plane", key ? "The answer, drawn." : "An empty grid.");
     drawPlane(svg, { ...(key ? drawing : { points: [] }), view: [-4.4, 4.4] });
-    aids.append(svg);
+    aids.append(drawings.length > 1 ? group("div", "lettered", `(${"ab"[index]})`, svg) : svg);
   }
   aids.append(text("worked", key ? worked : []));
   return group("section", "", element("h3", title), text("asked", asked), aids);

@@ -10,6 +10,7 @@ from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE
 
 from ..read.course import Course, is_lesson, target_of
+from .punctuation import KeepPunctuation
 from .weave import MARKER, Weaver
 
 LESSON_NUMBER = re.compile(r"(lesson\s+)\d+", re.IGNORECASE)
@@ -28,6 +29,7 @@ class CourseExtension(Extension):
             md.block_level_elements.append("template")
             md.preprocessors.register(Markers(md, page[0]), "course", 24)  # After the fences.
             md.treeprocessors.register(Structure(md, *page), "course", 3)  # After the anchors.
+            md.postprocessors.register(KeepPunctuation(md), "course", 25)  # After the raw HTML.
 
 
 class Markers(Preprocessor):

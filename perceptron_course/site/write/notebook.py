@@ -19,6 +19,7 @@ from .task_cells import Code, code_cell
 from .weave import MARKER
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+WEB_ONLY = ".source, .needs-js, .footnote-backref, figure[data-step] > div"
 
 
 class JupyterMarkdown(MarkdownConverter):
@@ -48,7 +49,7 @@ class Notebook:
     def __init__(self, source: Rendered, site_url: str) -> None:
         self.source, self.site_url, self.steps = source, site_url, source.lesson.steps
         text_only = replace(source, html=re.sub(r"(?s)<svg\b.*?</svg>", "", source.html))
-        self.page = text_only.parse(without=".source, .footnote-backref, figure[data-step] > div")
+        self.page = text_only.parse(without=WEB_ONLY)
         self.exact: list[str] = []  # Cells, formulas and listings, which must not be converted.
 
     def write(self, credit: str, wheel: Wheel) -> str:
@@ -117,8 +118,6 @@ class Notebook:
                 remove(element, ":scope + .scroll")  # markdown-exec's own layout of the same block.
             caption = element.select("figcaption")
             element.replace_with(*parts, *caption)
-        for control in self.page.select("[data-control]"):
-            control.replace_with(*self._paragraphs("*The lesson's web page has a control here.*"))
         for listing in self.page.select(".block, .highlight, .output"):
             if code := listing.select_one("code, samp"):
                 classes = " ".join(listing.get_attribute_list("class"))

@@ -39,14 +39,22 @@ def rank(site: Path) -> None:
     file = site / "search/search_index.json"
     index = json.loads(file.read_text("utf-8"))
     for entry in index["docs"]:
-        if entry["location"].startswith(API):  # Its summary, without its source.
-            entry["text"] = "".join(entry["text"].partition("</p>")[:2])
+        if entry["location"].startswith(API):
+            entry |= _name_and_summary(entry["title"], entry["text"])
         if entry["location"].startswith(GLOSSARY):
             entry["boost"] = _term_boost(entry["title"].lower().split(", "))
         elif entry["location"] == ENTRY_POINT:
-            # Without its signature, which would capture "seed" and "learning rate".
-            entry |= {"title": "<code>train</code>", "boost": TERM_BOOST**2}
+            entry["boost"] = TERM_BOOST**2
     file.write_text(json.dumps(index, separators=(",", ":")), "utf-8")
+
+
+def _name_and_summary(signature: str, documentation: str) -> dict[str, str]:
+    """Options move to the text. In a title, they would outrank the glossary's terms."""
+    name, _, parameters = BeautifulSoup(signature, "html.parser").text.partition("(")
+    text = "".join(documentation.partition("</p>")[:2])
+    if options := re.findall(r"(\w+)=", parameters):
+        text += f"<p>Options: {', '.join(options)}</p>"
+    return {"title": f"<code>{name}</code>", "text": text}
 
 
 def _term_boost(spellings: list[str]) -> float:

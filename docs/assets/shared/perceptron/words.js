@@ -42,7 +42,7 @@ export function working({ row, before, after, z, predicted }, rate) {
   const move = `${error > 0 ? "+" : "−"} ${show(rate)}`;
   return [
     `z = ${weightedSum(before, row)} = ${show(z)}`,
-    `${z ? "" : "A tie. "}ŷ = ${predicted}: ${error ? `wrong, y − ŷ = ${show(error)}` : "right, so nothing moves"}`,
+    `${z ? "" : "A tie. "}ŷ = ${predicted}: ${error ? `wrong, y − ŷ = ${show(error)}` : "right, so there is no update"}`,
     `w = ${error ? `${pair(before)} ${move} × ${pair(row)} = ` : ""}${pair(after)}`,
     `b = ${error ? `${show(before[2])} ${move} = ` : ""}${show(after[2])}`,
   ];
@@ -63,11 +63,11 @@ export function arithmetic({ setup }, { weights, wrong, last }) {
 export function ending({ setup, outcome, epochs, updates, repeats }) {
   if (outcome === "empty") return "No points yet. Click or tap the picture to add some.";
   if (outcome === "converged") {
-    return `This run converges: epoch ${epochs.length} is clean, after ${counted(updates.length, "update")}.`;
+    return `This run converges: epoch ${epochs.length} has no mistakes, after ${counted(updates.length, "update")}.`;
   }
   if (outcome === "cycle") {
     const earlier = repeats ? `after epoch ${repeats}` : "at the start";
-    return `This run cycles for ever: after epoch ${epochs.length} the weights are as they were ${earlier}.`;
+    return `This run cycles for ever: after epoch ${epochs.length} the weights are the same as ${earlier}.`;
   }
   const cycle = setup.reshuffle === undefined ? ", with no cycle found so far" : "";
   return `Not converged: stopped at ${epochs.length} epochs${cycle}.`;
@@ -82,7 +82,7 @@ start = Perceptron([${start[0]}, ${start[1]}], ${start[2]}, fire_at_zero=${fires
   if (reshuffle === undefined) {
     return `from perceptron_core import Perceptron, train
 
-# The rows, in the order in which they are visited.
+# The examples, in the order in which they are visited.
 ${given}
 run = train(X, y, learning_rate=${rate}, start=start, max_epochs=${epochs.length})
 print(run)
@@ -93,7 +93,7 @@ from perceptron_core import Perceptron, train
 
 ${given}
 
-# The playground's own shuffles, laid end to end as one long epoch.
+# The playground's own shuffles, joined into one long epoch.
 # In your own work, train(X, y, seed=0) shuffles for you.
 ticket, visits = ${reshuffle + 1} * 48271**2, []
 for epoch in range(${epochs.length}):

@@ -96,11 +96,11 @@ function trace(seed, fires) {
 /** @type {(drawn: ReturnType<typeof generate.trace>, fires: boolean) => string} */
 export const traceTask = ({ start, rate }, fires) =>
   `Start from ${neuron(start)}, with learning rate ${show(rate)}. The neuron fires when ${tieRule(fires)}. ` +
-  "For each row in turn, find z and ŷ, then the weights and bias after that row.";
+  "For each example in turn, find z and ŷ, and then the new weights and bias.";
 
 /** @type {(drawn: ReturnType<typeof generate.trace>) => string[]} */
 export const traceWorking = ({ visits, rate }) =>
-  visits.map((visit, index) => [`Row ${index + 1}`, ...working(visit, rate)].join("\n"));
+  visits.map((visit, index) => [`Example ${index + 1}`, ...working(visit, rate)].join("\n"));
 
 /** @type {(seed: number) => Question} */
 function separability(seed) {
@@ -142,14 +142,14 @@ function bound(seed, fires) {
   const made = train({ rows: points, rate: 1, start: [0, 0, 0], fires }).updates.length;
   return {
     asked: [
-      `The neuron ${neuron(weights)} separates these rows: ${points.map((point) => `${pair(point)} with y = ${point[2]}`).join("; ")}.`,
+      `The neuron ${neuron(weights)} separates these examples: ${points.map((point) => `${pair(point)} with y = ${point[2]}`).join("; ")}.`,
       "Count the bias as the weight on a constant input of 1. Find R², and this neuron's margin γ. By Novikoff's theorem with this γ, how many mistakes can a run from zeros make at most?",
     ],
     worked: [
-      `With the constant input, the rows' squared lengths are ${list(squares)}. So R² = ${radiusSquared}.`,
-      `The rows' scores, z for class 1 and −z for class 0, are ${list(scores)}.`,
+      `With the constant input, the examples' squared lengths are ${list(squares)}. So R² = ${radiusSquared}.`,
+      `The examples' scores, z for class 1 and −z for class 0, are ${list(scores)}.`,
       `The length of (w, b) is the square root of ${weights.map((weight) => `${term(weight)}²`).join(" + ")} = ${length ** 2}, which is ${length}. Divide the lowest score by it: γ = ${lowest}/${length}.`,
-      `(R/γ)² = ${radiusSquared} × ${length}² / ${lowest}² ${about(most)}, so at most ${Math.floor(most)} mistakes. A run on the rows in this order makes ${counted(made, "mistake")}.`,
+      `(R/γ)² = ${radiusSquared} × ${length}² / ${lowest}² ${about(most)}, so at most ${Math.floor(most)} mistakes. A run on the examples in this order makes ${counted(made, "mistake")}.`,
     ],
   };
 }
