@@ -144,24 +144,28 @@ class _Contents(pickle.Pickler):
     """Pickles all that could change about a value, only to take its checksum."""
 
     def reducer_override(self, item: Any) -> Any:
-        if isinstance(item, ModuleType):
+        if isinstance(item, FunctionType | type) and item.__module__ == "__main__":
+            # By its contents, so that running the same definition again changes no checksum.
+            return id, (item.__qualname__,), _own_state(item)
+        if isinstance(item, ModuleType | FunctionType | type):
             return id, (id(item),)
-        if isinstance(item, FunctionType | type):
-            return id, (id(item),), _own_state(item)
         if lazy := _lazy_attributes(type(item)):  # type: ignore[arg-type]
-            return id, (id(type(item)),), {k: v for k, v in vars(item).items() if k not in lazy}
+            return id, (type(item),), {k: v for k, v in vars(item).items() if k not in lazy}
         return NotImplemented
 
 
 def _own_state(item: FunctionType | type) -> Any:
-    """What a function or class that the page defined can remember between calls."""
-    if item.__module__ != "__main__":
-        return None
-    members = {name: value for name, value in vars(item).items() if not name.startswith("__")}
+    """The code of a function or class that the page defined, and what it can remember."""
+    members = {
+        name: value
+        for name, value in vars(item).items()
+        if not name.startswith("__") or isinstance(value, FunctionType)
+    }
     if isinstance(item, type):
-        return members
+        return members, item.__bases__
     cells = [cell.cell_contents for cell in item.__closure__ or ()]
-    return members, item.__defaults__, item.__kwdefaults__, cells
+    code = item.__code__.co_code, item.__code__.co_names, repr(item.__code__.co_consts)
+    return code, members, item.__defaults__, item.__kwdefaults__, cells
 
 
 @cache

@@ -157,7 +157,7 @@ def test_a_change_to_the_library_lasts_only_as_long_as_the_edit():
     assert run(page, 0, {0: patch})[1]["output"] == "mine\n"
     assert run(page, 1)[1]["output"] == "Perceptron([1], 0)\n"
     run(page, 0, {0: patch})
-    answer('{"code": ""}', print)
+    answer('{"exercise": "and", "code": "", "run": true}', print)
     assert repr(Perceptron([1], 0)) != "mine"
 
 
@@ -176,6 +176,13 @@ def test_a_block_that_reads_a_file_follows_the_block_that_writes_it(folder, tmp_
     assert run(page, 2)[2]["output"] == "a False\n"
     ambient.reset()
     assert [path.name for path in tmp_path.iterdir()] == ["mine.txt"]
+
+
+def test_a_claim_about_an_object_of_the_pages_own_class_changes_only_with_the_object():
+    code = "class C:\n    def __call__(self): return 1\nc = [C()]\nc[0].w = 2"
+    page = Page(program(code, ("hidden", "assert c[0]() + c[0].w == 3")))
+    edits = [code + "\n", code.replace("2", "5"), code.replace("1", "5")]
+    assert [run(page, 0, {0: edit})[1]["own"] for edit in edits] == [False, True, True]
 
 
 def test_a_controls_settings_follow_an_edit():
