@@ -32,7 +32,7 @@ OVERLAPS = """() => [...document.querySelectorAll("svg.plot")].flatMap((svg) => 
 })"""
 
 # Scrolls through the page, and lists each control that a click would miss somewhere. A control may
-# pass under the site's header, and on a phone under the playground's picture, which joins the header.
+# pass under the site's header, and on a phone under the playground's picture, which joins it.
 COVERED = """() => {
   const controls = [...document.querySelectorAll(
     "article :is(button, input, select, textarea, summary, a[href]):not(.headerlink, .scroll *)"

@@ -59,7 +59,8 @@ def _name_and_summary(signature: str, documentation: str) -> dict[str, str]:
 
 def _term_boost(spellings: list[str]) -> float:
     # "Loss" must beat "Hinge loss" when one word is typed, and lose when both are.
-    brevity = 2.2 ** (1 / len(spellings[0].split()))
-    # One prefix matches "standardise" and "standardize", and must not count twice.
+    brevity = 2.5 ** (1 / len(spellings[0].split()))
+    # One prefix matches "standardise" and "standardize", and must not count twice. The power
+    # is a little over 1, so that "Standard deviation" still beats them when it is typed in full.
     alike = sum(spelling[:4] == spellings[0][:4] for spelling in spellings)
-    return TERM_BOOST * brevity / alike
+    return TERM_BOOST * brevity / alike**1.15
