@@ -19,10 +19,11 @@ pdf: .venv/publish.stamp
 	@echo Wrote site/*.pdf
 
 test: .venv/dev.stamp
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile --ignore=tests/browser
+	$(BIN)/pytest --numprocesses=2 --dist=loadfile --ignore=tests/lessons/browser
 
+# They use the course's own lessons, so a fork that has deleted tests/lessons has none.
 test-browser: .venv/dev.stamp
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile tests/browser
+	$(if $(wildcard tests/lessons/browser),$(BIN)/pytest --numprocesses=2 --dist=loadfile tests/lessons/browser)
 
 lint: .venv/dev.stamp lint-js
 	$(BIN)/ruff check

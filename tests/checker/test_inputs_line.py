@@ -2,19 +2,17 @@
 
 import gzip
 import io
-import json
 import sys
 import zipfile
 
 import pytest
 from checker.routes import ROUTES
 
-from perceptron_course import catalogue, command
-from perceptron_course.site import bundle
+from perceptron_course import command
 from perceptron_course.site.read.lesson import PageError
 from perceptron_course.site.read.page import read_page
 from perceptron_course.site.run.workers import Workers
-from support import LESSONS, ROOT, build, call, small_course
+from support import build, call, small_course
 
 INPUTS = 'Inputs: x=numbers("inputs"), w=floats("inputs")'
 DOT = "def dot(x, w):\n    return x @ w"
@@ -98,14 +96,3 @@ def test_a_build_without_solutions_ships_the_judge_to_the_browser_and_the_notebo
         zipfile.ZipFile(archive).extractall(folder := tmp_path / name)
         said = call(sys.executable, "-c", script, cwd=folder).stdout
         assert said.startswith("Passed"), said
-
-
-def test_a_clone_and_the_build_agree_on_each_lessons_exercises():
-    paths = [f"lessons/{lesson}.md" for lesson in LESSONS]
-    pages = [read_page(path, (ROOT / "docs" / path).read_text("utf-8")) for path in paths]
-    (shipped,) = bundle.exercises(pages).values()
-    lessons = json.loads(shipped)
-    assert lessons
-    for lesson in lessons:
-        names = [entry["name"] for entry in lesson]
-        assert list(catalogue.lesson_of(names[-1])) == names

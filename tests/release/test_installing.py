@@ -71,12 +71,6 @@ def test_an_install_from_git_builds_the_same_site_elsewhere(tmp_path, commit):
     succeed("test", "-x", ".ci/run", cwd=copy)
 
 
-def test_the_site_holds_no_local_path(site):
-    places = [str(place).encode() for place in (site.parent, ROOT, sys.prefix)]
-    files = contents(site).items()
-    assert [path for path, data in files if any(place in data for place in places)] == []
-
-
 def test_the_command_serves_an_existing_copy(tmp_path):
     copy = small_course(tmp_path / "copy", {"index.md": "# My own edit"})
     before = contents(copy / "docs")

@@ -4,7 +4,7 @@ import shutil
 
 import engines
 import pytest
-from conftest import unavailable
+from tools import unavailable
 
 from support import blocks
 

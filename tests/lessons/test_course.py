@@ -10,6 +10,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from perceptron_core.plots import style
+from perceptron_course import catalogue
+from perceptron_course.site import bundle
+from perceptron_course.site.read.page import read_page
 from perceptron_course.site.release import edition
 from support import HOME, LESSONS, ROOT, blocks, succeed
 
@@ -109,7 +112,7 @@ def test_the_choices_marked_right(site):
 
 def test_the_first_releases_addresses_never_vanish(site):
     """Later ones are guarded by `make publish`, which compares with what is published."""
-    published = (ROOT / "tests/site/published.txt").read_text().split()
+    published = (ROOT / "tests/lessons/published.txt").read_text().split()
     present = set()
     for file in site.rglob("index.html"):
         path = file.relative_to(site).as_posix().removesuffix("index.html")
@@ -138,7 +141,9 @@ def test_the_search_index_holds_no_debris(site):
     index = json.loads((site / "search/search_index.json").read_bytes())
     text = " ".join(entry["text"] for entry in index["docs"])
     assert "learning rate" in text
-    assert not re.findall("stroke-|clip-path|Code for figure|<!--|jp-|\\\\mathbf|[𝐚-𝑧]|[a-z^]⊤", text)
+    assert not re.findall(
+        "stroke-|clip-path|Code for figure|<!--|jp-|\\\\mathbf|[𝐚-𝑧]|[a-z^]⊤", text
+    )
 
 
 def test_citations_and_page_metadata(site):
@@ -153,3 +158,20 @@ def test_citations_and_page_metadata(site):
     assert lesson.select_one("[name=citation_title]")["content"] == "Perceptron Fundamentals"
     assert lesson.select_one("[name=citation_author]")["content"] == this.authors[0]
     assert this.libraries in lesson.footer.text
+
+
+def test_the_site_holds_no_local_path(site):
+    places = [str(place).encode() for place in (site.parent, ROOT, sys.prefix)]
+    files = (file for file in site.rglob("*") if file.is_file())
+    assert [file for file in files if any(place in file.read_bytes() for place in places)] == []
+
+
+def test_a_clone_and_the_build_agree_on_each_lessons_exercises():
+    paths = [f"lessons/{lesson}.md" for lesson in LESSONS]
+    pages = [read_page(path, (ROOT / "docs" / path).read_text("utf-8")) for path in paths]
+    (shipped,) = bundle.exercises(pages).values()
+    lessons = json.loads(shipped)
+    assert lessons
+    for lesson in lessons:
+        names = [entry["name"] for entry in lesson]
+        assert list(catalogue.lesson_of(names[-1])) == names
