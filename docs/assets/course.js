@@ -23,3 +23,8 @@ for (const hint of findAll(document, "details.hint + details.hint")) {
   hint.hidden = true;
   hint.previousElementSibling?.addEventListener("toggle", () => hint.removeAttribute("hidden"));
 }
+
+// The theme puts each Copy button in a <nav>. A screen reader would list them all as landmarks.
+addEventListener("load", () => {
+  for (const holder of findAll(document, ".md-code__nav")) holder.role = "none";
+});

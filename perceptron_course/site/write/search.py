@@ -59,7 +59,7 @@ def _name_and_summary(signature: str, documentation: str) -> dict[str, str]:
 
 def _term_boost(spellings: list[str]) -> float:
     # "Loss" must beat "Hinge loss" when one word is typed, and lose when both are.
-    brevity = 2.5 ** (1 / len(spellings[0].split()))
+    brevity = 2.5 ** (1 / len(re.split("[ -]", spellings[0])))
     # One prefix matches "standardise" and "standardize", and must not count twice. The power
     # is a little over 1, so that "Standard deviation" still beats them when it is typed in full.
     alike = sum(spelling[:4] == spellings[0][:4] for spelling in spellings)
