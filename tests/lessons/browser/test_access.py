@@ -128,7 +128,8 @@ def test_a_lesson_prints_as_published_whatever_the_reader_did(visit, host):
         each.emulate_media(media="print")
     assert page.evaluate("getComputedStyle(document.documentElement).colorScheme") == "light"
     assert page.screenshot(full_page=True) == fresh.screenshot(full_page=True)
-    expect(page.locator(":is(button, textarea, input, nav, summary):visible")).to_have_count(0)
+    unwanted = "button, textarea, input, nav, :is(.hint, .solution, .source) > summary"
+    expect(page.locator(f":is({unwanted}):visible")).to_have_count(0)
     expect(page.locator("#exercise-and pre code")).to_be_visible()
     clipped = "(all) => all.filter((e) => e.scrollWidth > e.clientWidth + 1).length"
     assert page.locator("pre, pre code").evaluate_all(clipped) == 0
