@@ -10,7 +10,7 @@ import { findAll } from "./shared/dom.js";
 enhanceBlocks(findAll(document, ".block:not([data-exercise])"));
 findAll(document, "[data-exercise]").forEach(enhanceExercise);
 findAll(document, "[data-question]").forEach(enhanceQuestion);
-findAll(document, "#saved-work").forEach(offerTransfer);
+findAll(document, "div#saved-work").forEach(offerTransfer);
 showProgress();
 
 // The theme's one-letter shortcuts, such as "n" for the next page, must not fire in mid-task.

@@ -43,7 +43,7 @@ export function mount(root, { X, y, fire_at_zero: fires = false, update = 1 }) {
     const done = step === run.steps && run.outcome === "converged";
     write(text, [
       ...arithmetic(run, now),
-      done ? `No mistakes in this epoch: done, after ${made}.` : `${made} so far.`,
+      done ? `Converged after ${made}.` : `${made} so far.`,
     ]);
   }
 

@@ -147,7 +147,7 @@ def test_steps_follows_the_core(mount, fires):
         assert [*w[-2:], b[-1]] == [*update.after.weights, update.after.bias]
         assert (wrong, marks(page, "ring"), made) == ([errors, 4], errors, [count])
         page.get_by_role("button", name="Next mistake").press("Enter")
-    assert lines(page)[-1] == f"No mistakes in this epoch: done, after {run.mistakes} updates."
+    assert lines(page)[-1] == f"Converged after {run.mistakes} updates."
     press(page, "Restart")
     assert lines(page)[0] == "Start: w = [0, 0], b = 0."
     for name in ("Step", "Step", "Back"):
@@ -288,8 +288,7 @@ def test_the_still_figure_shows_when_a_control_cannot(visit, host):
     figure = page.locator(still).locator("..").get_attribute("id")
 
     page = visit(f"lessons/{lesson}/")
-    page.locator(f"#{figure}").evaluate("(figure) => figure.classList.add('redrawn')")
-    expect(page.locator("[data-control=steps]")).to_be_hidden()
+    expect(page.locator(still)).to_be_hidden()
 
     host.refused.append("controls/steps.js")
     page.reload()

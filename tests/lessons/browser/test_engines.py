@@ -73,7 +73,7 @@ def test_a_first_visit(tab, host):
 
     # The playground steps through AND, and its address keeps the place.
     tab.send("Navigate", url=f"{host.url}playground/")
-    tab.wait("[data-part=ending]", "epoch 6 is clean, after 10 updates")
+    tab.wait("[data-part=ending]", "epoch 6 has no mistakes, after 10 updates")
     tab.click("[data-action=mistake]")
     tab.wait("[data-part=arithmetic]", "w = [0, 0] + 1 × [1, 1] = [1, 1]")
     engines.until(lambda: tab.evaluate("location.hash.includes('step=4')"), "the address")
