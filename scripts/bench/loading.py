@@ -21,6 +21,8 @@ REDRAWS = [
     ("learning-from-mistakes", 'gate("AND")', ['gate("OR")', 'gate("NAND")']),
     ("real-data", "loan_seed = 0", ["loan_seed = 1", "loan_seed = 2"]),
 ]
+# An edit after which the data is no longer separable, and every run takes all its epochs.
+SLOWEST_EDIT = ("real-data", '"bill_depth_mm"', '"bill_length_mm"')
 TIME_A_RUN = """async (block) => {
   const start = performance.now();
   block.querySelector("[data-action=run]").click();
@@ -75,6 +77,7 @@ def measure() -> Iterator[tuple[str, str]]:
                     yield f"First load of {lesson}", f"{sum(host.sent.values()) / 1000:.0f} KB"
                 yield from first_runs(browser, host)
                 yield from _redraws(browser, host.url)
+                yield _catching_up(browser, host.url)
                 yield from _interaction(browser, host.url)
             for lesson in ("fundamentals", "learning-from-mistakes"):
                 scores = _lighthouse(f"{host.url}lessons/{lesson}/", chromium.locate(playwright))
@@ -126,6 +129,16 @@ def _redraws(browser: Browser, url: str) -> Iterator[tuple[str, str]]:
                 times.append(block.evaluate(TIME_A_REDRAW))
         first, warm = times[0] / 1000, statistics.median(times[1:])
         yield f"Edit and redraw, {lesson}", f"{first:.1f} s at first, then {warm:.0f} ms"
+
+
+def _catching_up(browser: Browser, url: str) -> tuple[str, str]:
+    lesson, original, edit = SLOWEST_EDIT
+    with browser.new_page() as page:
+        page.goto(f"{url}lessons/{lesson}/")
+        step = page.locator("[data-runnable]", has_text=original).first
+        block = page.locator(f".block[data-step='{step.get_attribute('data-step')}']")
+        write(block, block.locator("code").inner_text().replace(original, edit))
+        return f"All of {lesson} after a first edit", f"{block.evaluate(TIME_A_RUN) / 1000:.1f} s"
 
 
 def _interaction(browser: Browser, url: str) -> Iterator[tuple[str, str]]:
