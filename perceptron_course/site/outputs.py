@@ -101,7 +101,7 @@ class Outputs:
         credit += f"Text: CC BY 4.0. Code: MIT. {self.build.config.copyright or ''}".strip()
         return self.cache.reuse(
             f"notebook of {lesson.url}",
-            (lesson.lesson.markdown, lesson.html),
+            (lesson.lesson.markdown, lesson.html, self.wheel.path),
             lambda: Notebook(lesson, self.edition.url).write(credit, self.wheel),
         )
 

@@ -21,8 +21,8 @@ SCRIPT = Path(__file__).with_name("in_pyodide.py")
 START_PYODIDE = """
 const { loadPyodide } = await import(process.argv[1]);
 const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
-python.mountNodeFS("/work", process.cwd());
-python.runPython(python.FS.readFile("/work/in/script.py", { encoding: "utf8" }));
+python.mountNodeFS("/job", process.cwd());
+python.runPython(python.FS.readFile("/job/in/script.py", { encoding: "utf8" }));
 """
 # What the course loads. Any other module still works, and is compiled when it is imported.
 IMPORTS = """

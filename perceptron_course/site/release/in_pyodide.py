@@ -1,7 +1,7 @@
 """Make bytecode. This script runs inside Pyodide, since bytecode suits one version of Python only.
 
-/work/in/packages holds Python packages. /work/in/imports.txt, if it is there, names modules: then
-only those that they load are compiled, the standard library's included. Output goes to /work/out.
+/job/in/packages holds Python packages. /job/in/imports.txt, if it is there, names modules: then
+only those that they load are compiled, the standard library's included. Output goes to /job/out.
 """
 
 import importlib
@@ -12,7 +12,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-PACKAGES, IMPORTS, OUT = Path("/work/in/packages"), Path("/work/in/imports.txt"), Path("/work/out")
+PACKAGES, IMPORTS, OUT = Path("/job/in/packages"), Path("/job/in/imports.txt"), Path("/job/out")
 
 
 def compile_file(source: Path | str, target: Path, shown_as: str) -> None:
