@@ -41,10 +41,7 @@ export function mount(root, { X, y, fire_at_zero: fires = false, update = 1 }) {
       buttons[index].ariaDisabled = String(target() === step);
     const made = counted(run.updates.filter((made) => made.step <= step).length, "update");
     const done = step === run.steps && run.outcome === "converged";
-    write(text, [
-      ...arithmetic(run, now),
-      done ? `Converged after ${made}.` : `${made} so far.`,
-    ]);
+    write(text, [...arithmetic(run, now), done ? `Converged after ${made}.` : `${made} so far.`]);
   }
 
   stage(root, svg, group("div", "buttons", ...buttons), position.row, text);
