@@ -63,9 +63,8 @@ def small_course(folder, pages):
     del settings["nav"]
     # A fork may have changed these for its own lessons.
     settings.pop("draft_docs", None)
-    settings["plugins"] = [
-        "course" if "course" in entry else entry for entry in settings["plugins"]
-    ]
+    plain = {"course": {"solutions": True}}
+    settings["plugins"] = [plain if "course" in entry else entry for entry in settings["plugins"]]
     (folder / "mkdocs.yml").write_text(yaml.safe_dump(settings))
     for name, text in ({"index.md": "# Home\n"} | pages).items():
         (folder / "docs" / name).write_bytes(text.encode())

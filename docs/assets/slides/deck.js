@@ -5,7 +5,7 @@ import { faults } from "../shared/work/answers.js";
 import { mirror } from "./mirror.js";
 
 const { Reveal, RevealNotes } = /** @type {any} */ (window);
-const deck = find(document, "#deck");
+const deck = find(document, "#__deck");
 
 const credit = /** @type {HTMLTemplateElement} */ (find(document, "#credit"));
 for (const slide of deck.children) slide.append(credit.content.cloneNode(true));

@@ -45,7 +45,7 @@ SYNTAX = """
 def go_to(page, selector):
     """The first slide that has `selector`."""
     page.wait_for_selector("section.present")
-    slide = page.locator("#deck > section", has=page.locator(selector)).first
+    slide = page.locator("#__deck > section", has=page.locator(selector)).first
     slide.evaluate("(slide) => Reveal.slide(Reveal.getIndices(slide).h)")
     return slide
 
@@ -69,7 +69,7 @@ def left_margins(page):
 @pytest.mark.parametrize("deck", DECKS)
 def test_every_slide_fits_has_notes_and_prints_on_one_page(visit, deck):
     page = visit(f"slides/{deck}/", viewport=SCREEN)
-    each, spills = page.locator("#deck > section").all(), []
+    each, spills = page.locator("#__deck > section").all(), []
     assert len(each) > 8
     for slide in each:
         expect(slide).to_contain_class("present")
@@ -85,7 +85,7 @@ def test_every_slide_fits_has_notes_and_prints_on_one_page(visit, deck):
 def test_the_paper_version_prints_the_same_pages(visit):
     page = visit(f"slides/{DECKS[0]}/?print-pdf", viewport=SCREEN)
     expect(page.locator(".pdf-page").first).to_be_visible()
-    count = page.locator("#deck section").count()
+    count = page.locator("#__deck section").count()
     assert left_margins(page) == [64] * count
 
 
