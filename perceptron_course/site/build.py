@@ -4,7 +4,6 @@ import os
 import re
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
@@ -15,6 +14,7 @@ from .read.course import Course, lesson_of
 from .read.lesson import Lesson, PageError
 from .read.page import read_page
 from .release import citing
+from .rendering import Rendering
 from .run.result import Result, Results
 from .serving import Session
 from .write import listings, slides
@@ -67,14 +67,14 @@ class Build:
             results = results if shown.problems else slides.borrowed(page, shown, lent)
         return Weaver(page, results, lambda name: self._listing(name, path))
 
-    def last_rendering(self, weaver: Weaver) -> dict[str, Any]:
+    def last_rendering(self, weaver: Weaver) -> Rendering:
         """A place for a page's HTML. It is still filled if the last rebuild wove the same page."""
         page = weaver.lesson
-        # mkdocstrings has to see each of its entries in every build.
-        if page.problems or ":::" in weaver.markdown:
-            return {}
+        if page.problems:
+            return Rendering()
         key = weaver.markdown, weaver.finished, list(weaver.results.values()), page.meta
-        return self.session.cache.reuse(f"HTML of {page.path}", (key, self.course.withheld), dict)
+        name = f"HTML of {page.path}"
+        return self.session.cache.reuse(name, (key, self.course.withheld), Rendering)
 
     def _listing(self, name: str, here: str) -> str:
         if name != "citations":

@@ -16,10 +16,15 @@ from .run.workers import environment
 
 
 def sources(root: Path) -> dict[str, bytes]:
-    files = _read(root)
-    for name, source in files.items():
-        compile(source, name, "exec")  # The API page would call a syntax error a missing name.
-    return files
+    build = root / "perceptron_course/site"
+    paths = sorted(p for p in root.glob("perceptron_co*/**/*.py") if build not in p.parents)
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+
+
+def check_syntax(root: Path) -> None:
+    """The API page would report a syntax error as a missing name."""
+    for name, source in sources(root).items():
+        compile(source, name, "exec")
 
 
 def exercises(pages: Iterable[Lesson]) -> dict[str, bytes]:
@@ -34,18 +39,12 @@ def exercises(pages: Iterable[Lesson]) -> dict[str, bytes]:
 
 def archive(root: Path, exercises: dict[str, bytes]) -> bytes:
     """The tables are exported by a process of its own, which has the core as it is now."""
-    files = _read(root)
+    files = sources(root)
     command = [sys.executable, "-m", "perceptron_course.site.bundle"]
     with ThreadPoolExecutor() as pool:
         compiling = pool.submit(bytecode, vendor.pyodide_folder(root), files)
         tables = subprocess.check_output(command, env=os.environ | environment(root), cwd=root)
     return pack(files | exercises | compiling.result() | unzip([io.BytesIO(tables)]))
-
-
-def _read(root: Path) -> dict[str, bytes]:
-    build = root / "perceptron_course/site"
-    paths = sorted(p for p in root.glob("perceptron_co*/**/*.py") if build not in p.parents)
-    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import markdown_exec
-from jinja2 import Environment
+from jinja2 import Environment, FileSystemBytecodeCache
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
@@ -21,6 +21,7 @@ from . import bundle, dialect, serving
 from .build import Build
 from .outputs import Outputs
 from .release import edition, ports, vendor
+from .rendering import Registers, Rendering
 from .report import report
 from .run.cache import inputs, stamps
 from .run.workers import environment
@@ -66,7 +67,7 @@ class CoursePlugin(BasePlugin[Settings]):
         config.site_name = this.title
         os.environ.setdefault("SOURCE_DATE_EPOCH", str(timegm(this.released.timetuple())))
         self.session.cache.files = stamps(*watched(config))
-        bundle.sources(root)
+        self.session.cache.reuse("syntax", None, lambda: bundle.check_syntax(root))
         if self.session.serving:
             serving.relax_strict_mode()
             # mkdocs-jupyter's cache knows only the notebook, so each state of the core gets one.
@@ -87,6 +88,7 @@ class CoursePlugin(BasePlugin[Settings]):
             files.append(File.generated(config, path, abs_src_path=str(source)))
         self.build = Build(config, files, self.session, self.config.solutions)
         self.outputs = Outputs(self.build)
+        self.registers = Registers(config)
         self.finished: dict[str, str] = {}
 
     def on_nav(self, nav: Navigation, **_: Any) -> None:
@@ -94,14 +96,16 @@ class CoursePlugin(BasePlugin[Settings]):
 
     @event_priority(-100)  # Last, so that other plugins see the Markdown as it was typed.
     def on_page_markdown(self, markdown: str, page: Page, **_: Any) -> str:
-        self.rendering: dict[str, Any] = {}
+        self.rendering = Rendering()
+        self.registers.calls = []
         if page.file.src_uri not in self.build.course.pages:
             return markdown
         if "slides" in page.meta:
             page.meta.update(template="slides.html", search={"exclude": True})
         weaver = self.build.weave(page.file.src_uri, markdown)
         self.rendering = self.build.last_rendering(weaver)
-        if self.rendering:  # Nothing has changed, so MkDocs has nothing to render.
+        if self.rendering.content:  # Nothing has changed, so MkDocs has nothing to render.
+            self.registers.repeat(self.rendering.calls)
             return ""
         markdown_exec.formatters["python"] = weaver.format
         self.extension.coming = weaver, self.build.course
@@ -109,14 +113,16 @@ class CoursePlugin(BasePlugin[Settings]):
 
     @event_priority(100)
     def on_page_content(self, html: str, page: Page, **_: Any) -> str:
-        if self.rendering:
-            html, page.toc, page.title = self.rendering.values()
+        if self.rendering.content:
+            html, page.toc, page.title = self.rendering.content
         elif not any(lesson.problems for lesson in self.build.course.pages.values()):
-            self.rendering.update(html=html, toc=page.toc, title=page.title)
+            self.rendering.content = html, page.toc, page.title
+            self.rendering.calls = self.registers.calls[:]
         return self.outputs.with_downloads(page, html)
 
     @event_priority(-100)  # After autorefs, which finishes its links at this event.
     def on_env(self, env: Environment, files: Files, **_: Any) -> None:
+        env.bytecode_cache = FileSystemBytecodeCache(self.session.scratch.name)
         pages = [file.page for file in files if file.page and file.page.content is not None]
         for page in pages:
             self.outputs.keep(page)

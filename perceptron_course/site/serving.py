@@ -1,5 +1,6 @@
 """Keep `mkdocs serve` alive, quick and never stale."""
 
+import gc
 import logging
 import tempfile
 import traceback
@@ -43,6 +44,7 @@ class Session:
             self.workers.warm_up()
 
         server.builder = rebuild
+        gc.freeze()  # Or each rebuild would search all the libraries' objects for garbage.
         while self.cache.files != stamps(*watched):  # Nothing watches during the first build.
             self.cache.files = stamps(*watched)
             rebuild()

@@ -1,13 +1,23 @@
 import json
 import re
+from urllib.request import urlopen
 
 import nbformat
+from mkdocstrings import Inventory
 
 from support import Server, fence, small_course
 
 USES_CORE = "import perceptron_core\nprint('core says', perceptron_core.gate('AND')[1].sum())"
 USES_FILE = "import pathlib\nprint(pathlib.Path('docs/note.txt').read_text())"
 PAGE = "# Page\n" + fence(USES_CORE) + fence(USES_FILE)
+# Files that an edit to another page must leave as they are, and some text of each.
+KEPT = {
+    "lessons/draft/": ">4<",
+    "deck/": ">4<",
+    "api/": "perceptron_core.gate",
+    "refers/": 'href="../api/#perceptron_core.gate"',
+    "assets/_mkdocstrings.css": ".doc-",
+}
 
 
 def without_reloader(html):
@@ -19,7 +29,9 @@ def test_edits_show_fresh_results_or_their_error(tmp_path):
     pages = {"page.md": PAGE, "note.txt": "old note", "workbench.ipynb": json.dumps(notebook)}
     pages["lessons/draft.md"] = "# Draft\n\n## Part\n\nIt is {{ 2 + 2 }}."
     pages["deck.md"] = "---\nslides: lessons/draft.md\n---\n# Deck\n\nOn a slide: {{ 2 + 2 }}"
-    folder = small_course(tmp_path, pages | {"api.md": "::: perceptron_core.gate"})
+    pages["api.md"] = "# API\n\n::: perceptron_core.gate"
+    pages["refers.md"] = "# Refers\n\n[By its other name][perceptron_core.datasets.gate]."
+    folder = small_course(tmp_path, pages)
     with (folder / "mkdocs.yml").open("a") as settings:
         settings.write("draft_docs: lessons/draft.md\n")
 
@@ -30,12 +42,14 @@ def test_edits_show_fresh_results_or_their_error(tmp_path):
 
     with Server(folder) as server:
         server.wait_for("page/", "core says 1")
-        unchanged = {path: server.wait_for(path, ">4<") for path in ("lessons/draft/", "deck/")}
+        unchanged = {path: server.wait_for(path, text) for path, text in KEPT.items()}
 
         edit("docs/index.md", "# Home\n", "# Home\n\nWelcome.\n")
         server.wait_for("", "Welcome.")
         for path, before in unchanged.items():
-            assert without_reloader(server.wait_for(path, ">4<")) == without_reloader(before)
+            assert without_reloader(server.wait_for(path, KEPT[path])) == without_reloader(before)
+        with urlopen(f"{server.url}objects.inv") as response:
+            assert "perceptron_core.gate" in Inventory.parse_sphinx(response)
         edit("docs/lessons/draft.md", "2 + 2", "2 + 3")
         server.wait_for("deck/", "is not in lessons/draft.md")
         edit("docs/deck.md", "2 + 2", "2 + 3")

@@ -74,7 +74,7 @@ def test_a_spare_worker_gets_the_newest_core(tmp_path):
     for package in ("perceptron_core", "perceptron_course"):
         shutil.copytree(ROOT / package, tmp_path / package)
     started = tmp_path / "started"
-    # The last library that a spare worker loads.
+    # A library that a spare worker loads.
     (tmp_path / "pandas.py").write_text(f"open({str(started)!r}, 'w').close()")
     workers = Workers(tmp_path)
     workers.warm_up()

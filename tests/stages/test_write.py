@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from pages import MATERIAL, html, pretend, read, render
 
 from perceptron_course.site.release.wheel import Wheel
-from perceptron_course.site.write import book, page, search, slides
+from perceptron_course.site.write import book, page, search, slides, svg
 from perceptron_course.site.write.notebook import Notebook
 from support import ROOT, fence
 
@@ -51,6 +51,12 @@ def chapter(lesson):
 
 def soup(text):
     return BeautifulSoup(text, "html.parser")
+
+
+def test_a_figure_keeps_only_the_groups_that_set_something():
+    marks = '<g id="a"><g id="b"/><g opacity="0.5"><g id="c"><path/></g></g><g x="1"/><use/></g>'
+    inline = svg.inline(f'<svg viewBox="0 0 9 9">{marks}</svg>', "name", "")
+    assert inline.partition(">")[2] == '<g opacity="0.5"><path/></g><g x="1"/><use/></svg>'
 
 
 def test_a_page_and_its_program_agree_on_each_step():

@@ -15,11 +15,11 @@ def stamps(*places: Path) -> Stamps:
     return {path: (path.stat().st_mtime_ns, path.stat().st_size) for path in files}
 
 
-def inputs(files: Stamps, opened: Collection[Path] = ()) -> tuple[object, ...]:
+def inputs(files: Stamps, opened: Collection[Path] = ()) -> frozenset[object]:
     """Work depends on every file but the Markdown pages, and on those pages that it opened."""
-    return tuple(
+    return frozenset(
         (path, stamp) if path.suffix != ".md" or path in opened else path
-        for path, stamp in sorted(files.items())
+        for path, stamp in files.items()
     )
 
 

@@ -12,6 +12,7 @@ from ..read.lesson import PageError, Step
 from .result import Result
 
 SECONDS_PER_PAGE = 120
+SLOW_TO_IMPORT = ("matplotlib.pyplot", "pandas", "sklearn.datasets", "sklearn.linear_model")
 ENVIRONMENT = {
     "PYTHONOPTIMIZE": "",  # Any other value would switch every assertion off.
     "PYTHONDONTWRITEBYTECODE": "1",  # A new file under docs would set off a rebuild.
@@ -67,7 +68,7 @@ class Workers:
         return results, {Path(os.path.normpath(self.root / path)) for path in page["opened"]}
 
     def warm_up(self) -> None:
-        self._spares = self._spares or [_start(self.root, "matplotlib.pyplot", "pandas")]
+        self._spares = self._spares or [_start(self.root, *SLOW_TO_IMPORT)]
 
     def close(self) -> None:
         while self._spares:

@@ -16,7 +16,7 @@ from ..release.wheel import Wheel
 from . import task_cells
 from .rendered import HEADINGS, Rendered, has_class, remove
 from .task_cells import Code, code_cell
-from .weave import MARKER
+from .weave import MARKER, set_aside
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 WEB_ONLY = ".source, .needs-js, .footnote-backref, figure[data-step] > div"
@@ -48,8 +48,7 @@ class Notebook:
 
     def __init__(self, source: Rendered, site_url: str) -> None:
         self.source, self.site_url, self.steps = source, site_url, source.lesson.steps
-        text_only = replace(source, html=re.sub(r"(?s)<svg\b.*?</svg>", "", source.html))
-        self.page = text_only.parse(without=WEB_ONLY)
+        self.page = replace(source, html=_text_only(source.html)).parse(without=WEB_ONLY)
         self.exact: list[str] = []  # Cells, formulas and listings, which must not be converted.
 
     def write(self, credit: str, wheel: Wheel) -> str:
@@ -92,8 +91,7 @@ class Notebook:
         return self.exact[int(marker[1])].replace("\n", f"\n{margin}")
 
     def _marker(self, text: str) -> str:
-        self.exact.append(text)
-        return f"\ue000{len(self.exact) - 1}\ue001"
+        return set_aside(text, self.exact)
 
     def _paragraphs(self, *parts: str) -> list[Tag]:
         """A code cell is marked, so that a box can tell that it holds one."""
@@ -174,6 +172,12 @@ class Notebook:
         if has_class(link, "footnote-ref"):
             return ""
         return self.site_url and urljoin(self.site_url, address)
+
+
+def _text_only(html: str) -> str:
+    """Drop the pictures, the MathML and the colours of code, which are slow to parse."""
+    html = re.sub(r"(?s)<svg\b.*?</svg>|(<math alttext[^>]*>).*?(</math>)", r"\1\2", html)
+    return re.sub(r"(?s)<pre\b.*?</pre>", lambda code: re.sub("</?span[^>]*>", "", code[0]), html)
 
 
 def _fenced(language: str, code: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urljoin, urlsplit
 
 from bs4 import BeautifulSoup, Tag
+from bs4.filter import ElementFilter
 
 from ..read.lesson import Lesson
 from ..run.result import Results
@@ -21,9 +22,9 @@ class Rendered:
     url: str
     html: str
 
-    def parse(self, without: str = "") -> BeautifulSoup:
+    def parse(self, without: str = "", only: ElementFilter | None = None) -> BeautifulSoup:
         """A copy to change, less the headings' links and whatever the selector `without` finds."""
-        page = BeautifulSoup(self.html, "html.parser")
+        page = BeautifulSoup(self.html, "html.parser", parse_only=only)
         remove(page, ", ".join(filter(None, [".headerlink, .downloads", without])))
         return page
 

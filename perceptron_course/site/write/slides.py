@@ -1,8 +1,10 @@
 """A deck of slides. It runs nothing: its figures and values are its lesson's, found by name."""
 
 from copy import copy
+from typing import Any
 
 from bs4 import BeautifulSoup, Tag
+from bs4.filter import ElementFilter
 from mkdocs.utils import get_relative_url
 
 from ..read.lesson import Insert, Lesson
@@ -10,6 +12,28 @@ from ..run.result import Result, Results
 from .rendered import HEADINGS, Rendered, remove
 
 NOT_THE_QUESTION = ":scope > :first-child, .hint, .solution, .source, .block .controls"
+# For each kind of part that a slide can show: its element, and what the slide leaves out.
+PARTS = {
+    "figure": ("figure", "figcaption"),
+    "table": ("figure", "figcaption"),
+    "question": (".task", NOT_THE_QUESTION),
+    "control": ("", "figcaption"),
+    "block": (".block", ".controls"),
+}
+
+
+class WithAttribute(ElementFilter):
+    """Parses only the elements that have one of these attributes. A whole lesson is slow."""
+
+    def __init__(self, attributes: set[tuple[str, str]]) -> None:
+        super().__init__()
+        self.attributes = attributes
+
+    def allow_tag_creation(self, nsprefix: str | None, name: str, attrs: Any) -> bool:
+        return not self.attributes.isdisjoint(attrs.items())
+
+    def allow_string_creation(self, string: str) -> bool:
+        return False
 
 
 def borrowed(deck: Lesson, lesson: Lesson, results: Results) -> Results:
@@ -30,8 +54,9 @@ def borrowed(deck: Lesson, lesson: Lesson, results: Results) -> Results:
 
 def write(deck: Rendered, source: Rendered) -> str:
     """Each heading starts a slide, and a `notes` box becomes its speaker notes."""
-    page, lesson = deck.parse(), source.parse()
     lines = {part.name: part.line for part in deck.lesson.parts if isinstance(part, Insert)}
+    wanted = WithAttribute({_attribute(name, source.lesson) for name in lines})
+    page, lesson = deck.parse(), source.parse(only=wanted)
     for place in page.select("[data-show]"):
         name = str(place["data-show"])
         if part := _part(name, lesson, source.lesson):
@@ -53,20 +78,23 @@ def write(deck: Rendered, source: Rendered) -> str:
     return "".join(f"<section>{slide}</section>\n" for slide in slides)
 
 
-def _part(name: str, page: BeautifulSoup, lesson: Lesson) -> Tag | None:
-    """A copy of the lesson's figure, table, question, control or block."""
+def _attribute(name: str, lesson: Lesson) -> tuple[str, str]:
+    """The attribute, with its value, that the part of this name has in the lesson's HTML."""
     kind, _, own_name = name.partition("-")
     blocks = (
         n for n, step in enumerate(lesson.steps) if (step.kind, step.name) == ("shown", own_name)
     )
-    selector, unwanted = {
-        "figure": (f'figure[id="{name}"]', "figcaption"),
-        "table": (f'figure[id="{name}"]', "figcaption"),
-        "question": (f'.task[id="{name}"]', NOT_THE_QUESTION),
-        "control": (f'[data-control="{own_name}"]', "figcaption"),
-        "block": (f'.block[data-step="{next(blocks, "")}"]', ".controls"),
-    }.get(kind, ("", ""))
-    if not (found := selector and page.select_one(selector)):
+    if kind == "block":
+        return "data-step", str(next(blocks, ""))
+    return ("data-control", own_name) if kind == "control" else ("id", name)
+
+
+def _part(name: str, page: BeautifulSoup, lesson: Lesson) -> Tag | None:
+    """A copy of the lesson's figure, table, question, control or block."""
+    if (kind := name.partition("-")[0]) not in PARTS:
+        return None
+    element, unwanted = PARTS[kind]
+    if not (found := page.select_one('{}[{}="{}"]'.format(element, *_attribute(name, lesson)))):
         return None
     part = copy(found)
     remove(part, unwanted)

@@ -22,6 +22,12 @@ MARKER = re.compile("\ue000(\\d+)\ue001")
 _inline_svg = lru_cache(maxsize=256)(svg.inline)
 
 
+def set_aside(text: str, store: list[str]) -> str:
+    """Add the text to the store, and give the marker that holds its index."""
+    store.append(text)
+    return f"\ue000{len(store) - 1}\ue001"
+
+
 class Weaver:
     """`listing` gives the Markdown for a comment such as `<!-- lessons -->`.
 
@@ -57,8 +63,7 @@ class Weaver:
         return str(part)
 
     def _mark(self, html: str) -> str:
-        self.finished.append(html)
-        return f"\ue000{len(self.finished) - 1}\ue001"
+        return set_aside(html, self.finished)
 
     def _step(self, step: Step) -> str:
         text, number = self.results[step].text, self.numbers[step]

@@ -43,6 +43,7 @@ def visit(browser, host):
             context.add_init_script(f"if (location.protocol === 'http:') {{ {before} }}")
         page = context.new_page()
         page.goto(host.url + path)
+        expect(page.locator("#gradual-layout")).to_have_count(0)
         return page
 
     yield open_page
