@@ -67,7 +67,7 @@ class CoursePlugin(BasePlugin[Settings]):
         config.site_name = this.title
         os.environ.setdefault("SOURCE_DATE_EPOCH", str(timegm(this.released.timetuple())))
         self.session.cache.files = stamps(*watched(config))
-        self.session.cache.reuse("syntax", None, lambda: bundle.check_syntax(root))
+        self.session.cache.reuse("Python sources", None, self._sources_changed)
         if self.session.serving:
             serving.relax_strict_mode()
             # mkdocs-jupyter's cache knows only the notebook, so each state of the core gets one.
@@ -75,6 +75,11 @@ class CoursePlugin(BasePlugin[Settings]):
             config.plugins["mkdocs-jupyter"].config.update(cache=True, cache_dir=str(folder))
         elif this.url:
             config.site_url = this.url
+
+    def _sources_changed(self) -> None:
+        """Runs again after an edit to anything but a page."""
+        self.session.workers.close()
+        bundle.check_syntax(self.session.workers.root)
 
     @event_priority(-100)  # Last, to see the pages that other plugins add.
     def on_files(self, files: Files, config: MkDocsConfig) -> None:

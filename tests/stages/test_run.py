@@ -1,10 +1,8 @@
 """A page's code in a real worker, without MkDocs."""
 
 import json
-import shutil
 
 import pytest
-from engines import until
 from pages import read
 
 from perceptron_course.site import ROOT
@@ -68,21 +66,6 @@ def test_a_name_may_be_reused_where_it_stays_in_its_block_or_its_solution():
     second = '\n??? solution "T"' + within.replace("\n", "\n    ")
     results = run(fence("for w in [0]: print(w)") + SOLUTION + "\n" + second)
     assert [result.output for result in results] == ["0\n", "", "", "2\n"]
-
-
-def test_a_spare_worker_gets_the_newest_core(tmp_path):
-    for package in ("perceptron_core", "perceptron_course"):
-        shutil.copytree(ROOT / package, tmp_path / package)
-    started = tmp_path / "started"
-    # A library that a spare worker loads.
-    (tmp_path / "pandas.py").write_text(f"open({str(started)!r}, 'w').close()")
-    workers = Workers(tmp_path)
-    workers.warm_up()
-    until(started.exists, "the spare worker")
-    with (tmp_path / "perceptron_core/__init__.py").open("a") as core:
-        core.write("NEW = 7")
-    steps = read(fence("import perceptron_core\nprint(perceptron_core.NEW)")).steps
-    assert workers.run(steps)[0][0].output == "7\n"
 
 
 def test_output_is_what_python_prints_and_a_value_sees_the_code_above_it():

@@ -6,14 +6,13 @@ import os
 import sys
 import tempfile
 
+from .session import replies
+
 
 def main() -> None:
     for library in sys.argv[1:]:
         importlib.import_module(library)
     steps = json.loads(sys.stdin.read() or "[]")
-    # Imported only now, so that a worker that was started in advance gets the newest core.
-    from .session import replies
-
     with (
         os.fdopen(os.dup(1), "w", buffering=1) as pipe,
         tempfile.TemporaryFile(buffering=0) as printed,

@@ -12,7 +12,14 @@ from ..read.lesson import PageError, Step
 from .result import Result
 
 SECONDS_PER_PAGE = 120
-SLOW_TO_IMPORT = ("matplotlib.pyplot", "pandas", "sklearn.datasets", "sklearn.linear_model")
+SLOW_TO_IMPORT = (
+    "matplotlib.pyplot",
+    "pandas",
+    "perceptron_core.plots.painter",
+    "perceptron_course.checker",
+    "sklearn.datasets",
+    "sklearn.linear_model",
+)
 ENVIRONMENT = {
     "PYTHONOPTIMIZE": "",  # Any other value would switch every assertion off.
     "PYTHONDONTWRITEBYTECODE": "1",  # A new file under docs would set off a rebuild.
@@ -28,7 +35,10 @@ def environment(root: Path) -> dict[str, str]:
 
 
 class Workers:
-    """Can keep a worker in reserve, which loads its libraries while the author types."""
+    """Can keep a worker in reserve, which loads the core and its libraries while the author types.
+
+    Call `close` when the core changes, since that worker has the old one.
+    """
 
     def __init__(self, root: Path = ROOT) -> None:
         self.root = root
