@@ -39,7 +39,7 @@ def figure(name: str) -> Result:
         raise ValueError(f"A figure block must draw one figure, not {open_figures()}.")
     svg = io.StringIO()
     with plt.rc_context({"svg.fonttype": "none", "svg.hashsalt": name}):
-        plt.savefig(svg, format="svg")
+        plt.gcf().savefig(svg, format="svg")  # plt.savefig would draw it once more afterwards.
     plt.close()
     return Result(markup=svg.getvalue())
 
