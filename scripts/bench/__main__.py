@@ -4,12 +4,13 @@ import os
 import platform
 import sys
 
-from . import building, loading, marking, training, your_data
+from . import building, checking, loading, marking, training, your_data
 
 PARTS = {
     "training": training.measure,
     "building": building.measure,
     "loading": loading.measure,
+    "checking": checking.measure,
     "marking": marking.measure,
     "your-data": your_data.measure,
 }
