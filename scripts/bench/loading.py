@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from editing import write
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from perceptron_course.command import write_copy
 from perceptron_course.site.release import chromium, vendor
@@ -120,10 +120,8 @@ def _stock_site(folder: Path) -> Path:
 def _redraws(browser: Browser, url: str) -> Iterator[tuple[str, str]]:
     for lesson, original, edits in REDRAWS:
         with browser.new_page() as page:
-            page.goto(f"{url}lessons/{lesson}/")
-            step = page.locator("[data-runnable]", has_text=original).first
-            block = page.locator(f".block[data-step='{step.get_attribute('data-step')}']")
-            code, times = block.locator("code").inner_text(), []
+            block, code = _open_block(page, f"{url}lessons/{lesson}/", original)
+            times = []
             for edit in edits * 6:
                 write(block, code.replace(original, edit))
                 times.append(block.evaluate(TIME_A_REDRAW))
@@ -134,11 +132,17 @@ def _redraws(browser: Browser, url: str) -> Iterator[tuple[str, str]]:
 def _catching_up(browser: Browser, url: str) -> tuple[str, str]:
     lesson, original, edit = SLOWEST_EDIT
     with browser.new_page() as page:
-        page.goto(f"{url}lessons/{lesson}/")
-        step = page.locator("[data-runnable]", has_text=original).first
-        block = page.locator(f".block[data-step='{step.get_attribute('data-step')}']")
-        write(block, block.locator("code").inner_text().replace(original, edit))
+        block, code = _open_block(page, f"{url}lessons/{lesson}/", original)
+        write(block, code.replace(original, edit))
         return f"All of {lesson} after a first edit", f"{block.evaluate(TIME_A_RUN) / 1000:.1f} s"
+
+
+def _open_block(page: Page, url: str, text: str) -> tuple[Locator, str]:
+    """The first block that has this text, and its code."""
+    page.goto(url)
+    step = page.locator("[data-runnable]", has_text=text).first.get_attribute("data-step")
+    block = page.locator(f".block[data-step='{step}']")
+    return block, block.locator("code").text_content() or ""
 
 
 def _interaction(browser: Browser, url: str) -> Iterator[tuple[str, str]]:
