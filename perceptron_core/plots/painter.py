@@ -41,8 +41,8 @@ def paint(chart: Chart) -> Figure:
         for order, mark in enumerate(panel.marks):
             # Marks are inside the limits already, and a dot on the edge should stay whole.
             ax.add_artist(_artist(mark, ax.transData)).set(zorder=3 + order, clip_on=False)
-    for mark in chart.overlay:
-        fig.add_artist(_artist(mark, page))
+    for number, mark in enumerate(chart.overlay):
+        fig.add_artist(_artist(mark, page)).set_gid(f"key-{number}")  # A thumbnail hides these.
     # A notebook crops a figure to its contents. This keeps the margins, which text may grow into.
     fig.add_artist(Rectangle((0, 0), 1, 1, fill=False, linewidth=0))
     return fig

@@ -25,7 +25,7 @@ def inline(svg: str, name: str, description: str) -> str:
     body = re.sub(r"<(metadata|style)\b.*?</\1>|<!--.*?-->", "", svg[opening.end() :], flags=re.S)
     body = re.sub(r">\s+<", "><", body).strip()
     if '<g id="chart">' in body:  # Only `plots` leaves room for larger text.
-        body = _scalable(body)
+        body = re.sub(r'<g id="key-\d+"', '<g class="key"', _scalable(body))
     used = dict.fromkeys(re.findall(r'(?:href="|url\()#([^")]+)', body))
     ids = {old: f"{name}-{number}" for number, old in enumerate(used)}
 

@@ -61,6 +61,7 @@ def test_each_lesson_has_a_picture_and_its_card_is_its_link(visit, width):
     page = visit("", viewport={"width": width, "height": 800}, reduced_motion="reduce")
     cards = page.locator(".cards.lessons li")
     expect(cards.locator("svg.thumbnail")).to_have_count(cards.count())
+    assert cards.locator(".key").count() > cards.locator(".key:visible").count() == 0
     cards.nth(1).scroll_into_view_if_needed()
     box = cards.nth(1).locator("svg").bounding_box()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
