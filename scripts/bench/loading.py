@@ -6,6 +6,7 @@ import shutil
 import statistics
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -23,6 +24,12 @@ REDRAWS = [
 ]
 # An edit after which the data is no longer separable, and every run takes all its epochs.
 SLOWEST_EDIT = ("real-data", '"bill_depth_mm"', '"bill_length_mm"')
+LARGE_PLOT = """
+from perceptron_core import plots
+import numpy as np
+cloud = np.random.default_rng(0).normal(size=(50_000, 2))
+plots.boundary(run.model, cloud, cloud[:, 0] > 0)"""
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 TIME_A_RUN = """async (block) => {
   const start = performance.now();
   block.querySelector("[data-action=run]").click();
@@ -147,10 +154,16 @@ def _open_block(page: Page, url: str, text: str) -> tuple[Locator, str]:
 
 def _interaction(browser: Browser, url: str) -> Iterator[tuple[str, str]]:
     page = browser.new_page()
-    page.goto(f"{url}lessons/learning-from-mistakes/")
-    block = page.locator("[data-runnable]", has_text="run = train(X_and, y_and)").first
+    lesson = f"{url}lessons/learning-from-mistakes/"
+    block, code = _open_block(page, lesson, "run = train(X_and, y_and)")
     first, *later = (block.evaluate(TIME_A_RUN) for _ in range(12))
     yield "Run, AND", f"{first / 1000:.1f} s at first, then {statistics.median(later):.0f} ms"
+    write(block, code + LARGE_PLOT)
+    start = time.perf_counter()
+    block.evaluate(TIME_A_RUN)
+    block.locator("svg.plot").scroll_into_view_if_needed()
+    page.evaluate(TWO_FRAMES)
+    yield "Run, a plot of 50,000 points", f"{time.perf_counter() - start:.1f} s"
     page.goto(f"{url}playground/#v=1&data=ring&n=500")
     for what, name in (("scrubbing", "step"), ("retraining", "w1-slider")):
         yield (

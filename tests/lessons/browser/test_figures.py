@@ -81,6 +81,13 @@ def assert_legible(picture, name):
             assert shared.min() < 2, (name, words, other)
 
 
+def test_thousands_of_points_need_few_elements(visit, host):
+    page, X = visit(PAGE), np.random.default_rng(0).normal(size=(2000, 2))
+    chart = chart_of(partial(plots.boundary, Perceptron([1, 1], 0), X, X[:, 0] > 0))
+    page.evaluate(PAINT, json.dumps([host.url, chart.as_json()]))
+    assert 0 < page.locator("[data-painted] *").count() < 100
+
+
 def test_a_redraw_looks_like_the_built_figure(visit, host):
     page, pictures = visit(PAGE), []
     for index, plot in enumerate(GALLERY.values()):
@@ -198,5 +205,5 @@ def test_a_figure_is_saved_in_light_colours_with_its_credit(visit, host):
             assert (pixels == list(bytes.fromhex(colour))).all(axis=2).sum() > 300
 
         page.evaluate(PAINT, json.dumps([host.url, chart_of(GALLERY["boundary"]).as_json()]))
-        dot = figure.locator("g[transform] > path[style*='0b69b7']").first
+        dot = figure.locator("marker > path[style*='0b69b7']").first
         assert dot.evaluate("dot => getComputedStyle(dot).fill") == "rgb(109, 184, 255)"

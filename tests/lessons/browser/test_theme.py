@@ -11,7 +11,8 @@ PAGE = "lessons/fundamentals/"
 LIGHT, DARK = "default", "slate"
 PLACES = """() => [...document.querySelectorAll("article > *")].map((part) => {
   const { top, height } = part.getBoundingClientRect();
-  return [Math.round(height && top + scrollY), Math.round(height), getComputedStyle(part).contentVisibility];
+  const { contentVisibility } = getComputedStyle(part);
+  return [Math.round(height && top + scrollY), Math.round(height), contentVisibility];
 })"""
 TOP = "(heading) => heading.getBoundingClientRect().top"
 # Follow a link to a section in the middle while most parts are still waiting.

@@ -96,7 +96,7 @@ function shapesOf(mark, place) {
       const edge = { stroke: mark.inside ? colour : themed(PAPER), "stroke-width": mark.inside ? 0.9 : 0.6 };
       const style = { fill: themed(mark.inside || mark.colour), ...edge };
       const d = SHAPES[mark.shape]([0, 0], mark.radius);
-      return points.map((at) => marker(d, `translate(${at})`, style));
+      return points.length ? stamped(growing(d, style), points) : [];
     }
     case "line": {
       const known = mark.points.map(([x]) => x !== null);
@@ -112,9 +112,9 @@ function shapesOf(mark, place) {
     }
     case "arrow": {
       const [[x1, y1], [x2, y2]] = points;
-      const turn = `translate(${x2},${y2}) rotate(${(Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI})`;
+      const transform = `translate(${x2},${y2}) rotate(${(Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI})`;
       const style = { fill: colour, stroke: colour, "stroke-width": mark.width };
-      const head = marker(arrowhead([0, 0], 2.5 + 1.8 * mark.width), turn, style);
+      const head = svgElement("g", { transform }, growing(arrowhead([0, 0], 2.5 + 1.8 * mark.width), style));
       return [path(`M${points.join("L")}`, stroke(mark.colour, mark.width)), head];
     }
     case "region":
@@ -144,9 +144,27 @@ const css = (style) =>
 /** @type {(d: string, style: Style) => SVGElement} */
 const path = (d, style) => svgElement("path", { d, style: css(style) });
 
-/** A shape that grows about its own place. @type {(d: string, transform: string, style: Style) => SVGElement} */
-const marker = (d, transform, style) =>
-  svgElement("g", { transform }, path(d, { transform: "scale(var(--ink, 1))", ...style }));
+/** A shape at the origin, which grows with `--ink`. @type {(d: string, style: Style) => SVGElement} */
+const growing = (d, style) => path(d, { transform: "scale(var(--ink, 1))", ...style });
+
+let stamps = 0;
+
+/**
+ * One shape at every point, as an SVG marker. An element for each of many thousands would freeze the page.
+ * @type {(shape: SVGElement, points: number[][]) => SVGElement[]}
+ */
+function stamped(shape, points) {
+  const id = `plot-stamp-${++stamps}`;
+  return [
+    svgElement("marker", { id, markerUnits: "userSpaceOnUse", overflow: "visible" }, shape),
+    // Only the middle points get the marker, so the line has an extra point at each end.
+    svgElement("polyline", {
+      points: [points[0], ...points, points[0]].join(" "),
+      fill: "none",
+      "marker-mid": `url(#${id})`,
+    }),
+  ];
+}
 
 /** An element for each line, centred on the height `y`. @type {(words: string, at: number[], style: Style) => SVGElement[]} */
 function text(words, [x, y], style) {
