@@ -8,12 +8,9 @@ from typing import Any
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.toc import TableOfContents
 
-# While a page renders, these plugins learn what cross-references, objects.inv and the API page's
-# style sheet need. They start each build empty, so a page that is kept must tell them again.
-REGISTERS = {
-    "autorefs": ["register_anchor"],
-    "mkdocstrings": ["handlers.get_handler", "handlers.inventory.register"],
-}
+# While a page renders, these plugins learn what cross-references and objects.inv need. They start
+# each build empty, so a page that is kept must tell them again.
+REGISTERS = {"autorefs": "register_anchor", "mkdocstrings": "handlers.inventory.register"}
 Call = tuple[str, tuple[Any, ...], dict[str, Any]]
 
 
@@ -32,11 +29,10 @@ class Registers:
         self.calls: list[Call] = []
         self.methods: dict[str, Callable[..., Any]] = {}
         for plugin in REGISTERS.keys() & config.plugins.keys():
-            for path in REGISTERS[plugin]:
-                *parents, name = path.split(".")
-                owner = reduce(getattr, parents, config.plugins[plugin])
-                self.methods[path] = getattr(owner, name)
-                setattr(owner, name, self._noting(path))
+            *parents, name = (path := REGISTERS[plugin]).split(".")
+            owner = reduce(getattr, parents, config.plugins[plugin])
+            self.methods[path] = getattr(owner, name)
+            setattr(owner, name, self._noting(path))
 
     def _noting(self, path: str) -> Callable[..., Any]:
         def method(*arguments: Any, **options: Any) -> Any:

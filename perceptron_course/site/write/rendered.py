@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urljoin, urlsplit
 
 from bs4 import BeautifulSoup, Tag
-from bs4.filter import ElementFilter
+from bs4.filter import SoupStrainer
 
 from ..read.lesson import Lesson
 from ..run.result import Results
@@ -22,7 +22,7 @@ class Rendered:
     url: str
     html: str
 
-    def parse(self, without: str = "", only: ElementFilter | None = None) -> BeautifulSoup:
+    def parse(self, without: str = "", only: SoupStrainer | None = None) -> BeautifulSoup:
         """A copy to change, less the headings' links and whatever the selector `without` finds."""
         page = BeautifulSoup(self.html, "html.parser", parse_only=only)
         remove(page, ", ".join(filter(None, [".headerlink, .downloads", without])))

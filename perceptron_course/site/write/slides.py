@@ -4,7 +4,7 @@ from copy import copy
 from typing import Any
 
 from bs4 import BeautifulSoup, Tag
-from bs4.filter import ElementFilter
+from bs4.filter import SoupStrainer
 from mkdocs.utils import get_relative_url
 
 from ..read.lesson import Insert, Lesson
@@ -22,7 +22,7 @@ PARTS = {
 }
 
 
-class WithAttribute(ElementFilter):
+class WithAttribute(SoupStrainer):
     """Parses only the elements that have one of these attributes. A whole lesson is slow."""
 
     def __init__(self, attributes: set[tuple[str, str]]) -> None:
