@@ -46,6 +46,7 @@ class CoursePlugin(BasePlugin[Settings]):
         self.session = serving.Session()
         self.session.serving = command == "serve"
         # The Jupyter settings beside this file encrypt the connection to the workbench's kernel.
+        # They also stop it from sending output on a timer, which would cut it anew in each build.
         os.environ["JUPYTER_CONFIG_PATH"] = str(Path(__file__).parent)
 
     def on_config(self, config: MkDocsConfig) -> None:

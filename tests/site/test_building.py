@@ -38,6 +38,15 @@ def test_a_failing_block_or_notebook_cell_is_named(tmp_path):
     assert "workbench.ipynb, cell 2 failed" in said
 
 
+def test_a_slow_notebook_cell_gives_the_same_page_as_a_quick_one(tmp_path):
+    code = "import time\nprint(1)\ntime.sleep(1)\nprint(2)\ndisplay(3)\nprint(4)"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    folder = small_course(tmp_path, {"workbench.ipynb": json.dumps(notebook)})
+    build(folder).check_returncode()
+    page = BeautifulSoup((folder / "site/workbench/index.html").read_bytes(), "html.parser")
+    assert [output.text for output in page.select("samp")] == ["1\n2\n", "3", "4\n"]
+
+
 def test_an_offline_build_of_a_renamed_course_saved_on_windows(tmp_path):
     pages = {"clean.md": PAGE, "windows.md": "\ufeff" + PAGE.replace("\n", "\r\n")}
     folder = small_course(tmp_path / "course", pages | {"lessons/a.md": "# A"})
