@@ -126,7 +126,7 @@ def test_a_lesson_prints_as_published_whatever_the_reader_did(visit, host):
     page.mouse.move(0, 0)
     for each in (fresh, page):
         each.emulate_media(media="print")
-    assert page.evaluate("getComputedStyle(document.documentElement).colorScheme") == "light"
+    assert page.evaluate("getComputedStyle(document.documentElement).colorScheme") == "normal"
     assert page.screenshot(full_page=True) == fresh.screenshot(full_page=True)
     unwanted = "button, textarea, input, nav, :is(.hint, .solution, .source) > summary"
     expect(page.locator(f":is({unwanted}):visible")).to_have_count(0)

@@ -255,7 +255,8 @@ def test_a_control_keeps_to_the_room_held_for_it(visit, host, lesson):
     page, held, widths = visit("assets/icon.svg", has_touch=True), [], (320, 600, 640, 1280)
     page.route("**/controls/mount.js", lambda route: held.append(route))
     host.sent.clear()
-    page.goto(f"{host.url}lessons/{lesson}/", wait_until="commit")
+    # With an anchor, the whole page is laid out at once.
+    page.goto(f"{host.url}lessons/{lesson}/#top", wait_until="commit")
     page.wait_for_function("document.readyState !== 'loading'")
     roots, stills = page.locator(ROOTS), page.locator(f"figure:has({ROOTS}) > svg.plot")
 
