@@ -3,6 +3,8 @@ PYTHON ?= python3 python3.15 python3.14 python3.13 python3.12 python3.11
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 CONSTRAINTS ?= constraints.txt
 BIN := .venv/bin
+# A fork that changes the lessons has deleted the second folder.
+BROWSER_TESTS := $(wildcard tests/browser tests/lessons/browser)
 export NO_MKDOCS_2_WARNING := 1
 export TAG REMOTE
 
@@ -19,11 +21,10 @@ pdf: .venv/publish.stamp
 	@echo Wrote site/*.pdf
 
 test: .venv/dev.stamp
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile --ignore=tests/lessons/browser
+	$(BIN)/pytest --numprocesses=2 --dist=loadfile $(addprefix --ignore=,$(BROWSER_TESTS))
 
-# They use the course's own lessons, so a fork that has deleted tests/lessons has none.
 test-browser: .venv/dev.stamp
-	$(if $(wildcard tests/lessons/browser),$(BIN)/pytest --numprocesses=2 --dist=loadfile tests/lessons/browser)
+	$(BIN)/pytest --numprocesses=2 --dist=loadfile $(BROWSER_TESTS)
 
 lint: .venv/dev.stamp lint-js
 	$(BIN)/ruff check

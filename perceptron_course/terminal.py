@@ -5,8 +5,8 @@ import multiprocessing
 import sys
 from pathlib import Path
 
-from .catalogue import lesson_of
-from .checker import SECONDS
+from .checker.catalogue import lesson_of
+from .checker.judging import SECONDS
 from .work.checking import check_exercise, check_question
 from .work.reading import Answers, NotWork, is_notebook, read_work
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from perceptron_course.runtime import ambient
 from perceptron_course.runtime.page import Page
-from perceptron_course.site.read.page import read_page
+from perceptron_course.site.read.reader import read_page
 from support import REFERENCES, ROOT
 
 

@@ -11,7 +11,7 @@ from mkdocs.structure.pages import Page
 
 from perceptron_course.site import dialect
 from perceptron_course.site.read.course import Course, is_lesson
-from perceptron_course.site.read.page import read_page
+from perceptron_course.site.read.reader import read_page
 from perceptron_course.site.run.result import Result
 from perceptron_course.site.write import listings
 from perceptron_course.site.write.extension import CourseExtension

@@ -19,7 +19,7 @@ import yaml
 
 from perceptron_course.command import write_copy
 from perceptron_course.site.read.bibliography import Bibliography
-from perceptron_course.site.read.page import read_page
+from perceptron_course.site.read.reader import read_page
 
 ROOT = Path(__file__).parents[1]
 LESSONS = sorted(path.stem for path in ROOT.glob("docs/lessons/*.md"))

@@ -37,7 +37,7 @@ jobs:
         with:
           persist-credentials: false
       - run: bash .ci/run .venv/dev.stamp
-      - if: hashFiles('tests/lessons/conftest.py') != '' # An adapted course has deleted it.
+      - if: hashFiles('tests/lessons/test_mutations.py') != '' # An adapted course has deleted it.
         run: >-
           .venv/bin/pytest --numprocesses=auto tests/checker tests/lessons/test_mutations.py
           tests/lessons/test_routes.py tests/lessons/browser/test_exercises.py

@@ -4,8 +4,8 @@ from typing import Any
 
 from perceptron_core import Perceptron, plots
 
-from ..catalogue import lesson_of
-from ..checker import Work, check_source, run_script
+from ..checker.catalogue import lesson_of
+from ..checker.judging import Work, check_source, run_script
 from ..runtime.capture import MOST_CHARACTERS, capturing
 from ..runtime.running import explain
 

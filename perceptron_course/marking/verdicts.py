@@ -2,7 +2,7 @@
 
 import json
 
-from ..checker import check_source
+from ..checker.judging import check_source
 from ..runtime import ambient
 from ..runtime.capture import capturing
 

@@ -11,12 +11,12 @@ from mkdocs.structure.files import Files
 from . import contents, dialect
 from .read.bibliography import Bibliography
 from .read.course import Course, lesson_of
-from .read.lesson import Lesson, PageError
-from .read.page import read_page
+from .read.document import Document, PageError
+from .read.reader import read_page
 from .release import citing
 from .rendering import Rendering
 from .run.result import Result, Results
-from .serving import Session
+from .serving import Rebuilds
 from .write import listings, slides
 from .write.weave import Weaver
 
@@ -24,36 +24,36 @@ UNKNOWN = Result(text="?")  # For each step of a page that could not run.
 
 
 class Build:
-    def __init__(self, config: MkDocsConfig, files: Files, session: Session, solutions: bool):
-        self.config, self.files, self.session = config, files, session
+    def __init__(self, config: MkDocsConfig, files: Files, rebuilds: Rebuilds, solutions: bool):
+        self.config, self.files, self.rebuilds = config, files, rebuilds
         self.dialect = dialect.of(config, solutions)
         bibtex = Path(config.docs_dir, "references.bib").read_text("utf-8-sig")
         self.references = Bibliography(bibtex)
         self.pool = ThreadPoolExecutor(os.cpu_count())
         self.running: dict[str, Future[Results]] = {}
-        self.course = Course({}, *contents.withhold(config, files, session.serving))
+        self.course = Course({}, *contents.withhold(config, files, rebuilds.serving))
         for file in files:
             if file.src_uri.endswith(".md") and file.src_uri not in self.course.withheld:
                 self._start(file.src_uri, file.content_string)
 
-    def _start(self, path: str, source: str) -> Lesson:
+    def _start(self, path: str, source: str) -> Document:
         page = self.course.pages[path] = read_page(path, source, self.references, self.dialect)
         self.running[path] = self.pool.submit(self._run, page)
         return page
 
-    def _run(self, page: Lesson) -> Results:
-        steps, session = page.steps, self.session
+    def _run(self, page: Document) -> Results:
+        steps, rebuilds = page.steps, self.rebuilds
         if steps and not page.problems and not lesson_of(page):
             # An edit to prose moves the steps to other lines, and must not run them again.
             code = [vars(step) | {"line": 0, "solution": bool(step.solution)} for step in steps]
             try:
-                results = session.cache.get(page.path, code, lambda: session.workers.run(steps))
+                results = rebuilds.cache.get(page.path, code, lambda: rebuilds.workers.run(steps))
                 return dict(zip(steps, results, strict=True))
             except (PageError, ExceptionGroup) as error:
                 page.problems += getattr(error, "exceptions", [error])
         return dict.fromkeys(steps, UNKNOWN)
 
-    def results(self, page: Lesson) -> Results:
+    def results(self, page: Document) -> Results:
         return self.running[page.path].result()
 
     def weave(self, path: str, markdown: str) -> Weaver:
@@ -74,7 +74,7 @@ class Build:
             return Rendering()
         key = weaver.markdown, weaver.finished, list(weaver.results.values()), page.meta
         name = f"HTML of {page.path}"
-        return self.session.cache.reuse(name, (key, self.course.withheld), Rendering)
+        return self.rebuilds.cache.reuse(name, (key, self.course.withheld), Rendering)
 
     def _listing(self, name: str, here: str) -> str:
         if name != "citations":

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from .read.lesson import Lesson
+from .read.document import Document
 from .release import vendor
 from .release.bytecode import as_zip, bytecode, pack, unzip
 from .run.workers import environment
@@ -27,7 +27,7 @@ def check_syntax(root: Path) -> None:
         compile(source, name, "exec")
 
 
-def exercises(pages: Iterable[Lesson]) -> dict[str, bytes]:
+def exercises(pages: Iterable[Document]) -> dict[str, bytes]:
     """The file from which the shipped checker learns each lesson's exercises: see catalogue.py."""
     fields = ("name", "code", "inputs", "reference")
     lessons = []

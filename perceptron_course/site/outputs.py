@@ -12,11 +12,10 @@ from . import bundle
 from .build import Build
 from .read import bibliography
 from .read.course import is_lesson, lesson_of
-from .read.lesson import Lesson, PageError
+from .read.document import Document, PageError
 from .release import wheel
 from .release.edition import Edition
-from .write import book, listings, search, slides, task_cells, workbench
-from .write import page as data
+from .write import book, listings, page_data, search, slides, task_cells, workbench
 from .write.notebook import Notebook
 from .write.rendered import Rendered
 
@@ -25,11 +24,11 @@ APPENDICES = ("numpy.md", "reference/glossary.md", bibliography.PAGE)
 
 class Outputs:
     def __init__(self, build: Build) -> None:
-        self.build, self.course, self.cache = build, build.course, build.session.cache
+        self.build, self.course, self.cache = build, build.course, build.rebuilds.cache
         self.edition: Edition = build.config.extra["edition"]
         self.rendered: dict[str, Rendered] = {}  # By the source's path under docs.
         self.files: dict[str, bytes] = {}  # By their place in the site.
-        root = build.session.workers.root
+        root = build.rebuilds.workers.root
         exercises = bundle.exercises(self.course.pages.values())
         self.bundle = build.pool.submit(
             self.cache.reuse, "bundle", exercises, lambda: bundle.archive(root, exercises)
@@ -54,7 +53,7 @@ class Outputs:
 
     def _workbench(self, page: Page, html: str) -> str:
         path, source = page.file.src_uri, page.file.content_string
-        lesson = self.course.pages[path] = Lesson(path, {}, "")
+        lesson = self.course.pages[path] = Document(path, {}, "")
         self._put_beside(
             page, f"{page.file.name}.ipynb", task_cells.with_install(source, self.wheel)
         )
@@ -82,7 +81,7 @@ class Outputs:
             return
         page.content = listings.with_pictures(rendered.html, self.course, self.rendered)
         if lesson.steps:
-            self._put_beside(page, "program.json", data.program(lesson, rendered.results))
+            self._put_beside(page, "program.json", page_data.program(lesson, rendered.results))
         if is_lesson(lesson.path):
             ipynb = "" if lesson.problems else self._notebook(rendered)
             self._put_beside(page, f"{page.file.name}.ipynb", ipynb)
@@ -111,7 +110,7 @@ class Outputs:
     def write(self) -> None:
         site = Path(self.build.config.site_dir)
         lessons = [self.rendered[lesson.path] for lesson in self.course.lessons]
-        tasks = [task for x in lessons for task in data.tasks(x.lesson, x.results, x.url)]
+        tasks = [task for x in lessons for task in page_data.tasks(x.lesson, x.results, x.url)]
         self.files["assets/tasks.json"] = json.dumps(tasks, ensure_ascii=False).encode()
         self.files["assets/course.zip.gz"] = self.bundle.result()
         self.files[self.wheel.path] = self.wheel.data

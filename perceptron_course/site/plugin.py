@@ -43,8 +43,8 @@ class Settings(Config):
 
 class CoursePlugin(BasePlugin[Settings]):
     def on_startup(self, command: str, dirty: bool) -> None:
-        self.session = serving.Session()
-        self.session.serving = command == "serve"
+        self.rebuilds = serving.Rebuilds()
+        self.rebuilds.serving = command == "serve"
         # The Jupyter settings beside this file encrypt the connection to the workbench's kernel.
         # They also stop it from sending output on a timer, which would cut it anew in each build.
         os.environ["JUPYTER_CONFIG_PATH"] = str(Path(__file__).parent)
@@ -57,42 +57,42 @@ class CoursePlugin(BasePlugin[Settings]):
         self.extension = CourseExtension()
         config.markdown_extensions.append(self.extension)
         # After the first build, the port is ours.
-        if self.session.serving and not self.session.cache.files:
+        if self.rebuilds.serving and not self.rebuilds.cache.files:
             ports.require_free(*config.dev_addr)
-        root = self.session.workers.root = (
+        root = self.rebuilds.workers.root = (
             Path(config.config_file_path or "mkdocs.yml").resolve().parent
         )
         os.environ.update(environment(root))  # For the workbench's kernel.
-        served_at = (self.session.serving and config.site_url) or ""
+        served_at = (self.rebuilds.serving and config.site_url) or ""
         this = config.extra["edition"] = edition.read(root, config.extra, served_at=served_at)
         config.site_name = this.title
         os.environ.setdefault("SOURCE_DATE_EPOCH", str(timegm(this.released.timetuple())))
-        self.session.cache.files = stamps(*watched(config))
-        self.session.cache.reuse("Python sources", None, self._sources_changed)
-        if self.session.serving:
+        self.rebuilds.cache.files = stamps(*watched(config))
+        self.rebuilds.cache.reuse("Python sources", None, self._sources_changed)
+        if self.rebuilds.serving:
             serving.relax_strict_mode()
             # mkdocs-jupyter's cache knows only the notebook, so each state of the core gets one.
-            folder = Path(self.session.scratch.name, str(hash(inputs(self.session.cache.files))))
+            folder = Path(self.rebuilds.scratch.name, str(hash(inputs(self.rebuilds.cache.files))))
             config.plugins["mkdocs-jupyter"].config.update(cache=True, cache_dir=str(folder))
         elif this.url:
             config.site_url = this.url
 
     def _sources_changed(self) -> None:
         """Runs again after an edit to anything but a page."""
-        self.session.workers.close()
-        bundle.check_syntax(self.session.workers.root)
+        self.rebuilds.workers.close()
+        bundle.check_syntax(self.rebuilds.workers.root)
 
     @event_priority(-100)  # Last, to see the pages that other plugins add.
     def on_files(self, files: Files, config: MkDocsConfig) -> None:
         publishing = bool(config.extra["edition"].publishing)
         libraries = config.extra["libraries"] = vendor.libraries(
-            self.session.workers.root, publishing
+            self.rebuilds.workers.root, publishing
         )
         if publishing and libraries.missing:
             raise PluginError(f"Cannot publish without {', '.join(libraries.missing)}.")
         for path, source in libraries.files.items():
             files.append(File.generated(config, path, abs_src_path=str(source)))
-        self.build = Build(config, files, self.session, self.config.solutions)
+        self.build = Build(config, files, self.rebuilds, self.config.solutions)
         self.outputs = Outputs(self.build)
         self.registers = Registers(config)
         self.finished: dict[str, str] = {}
@@ -128,7 +128,7 @@ class CoursePlugin(BasePlugin[Settings]):
 
     @event_priority(-100)  # After autorefs, which finishes its links at this event.
     def on_env(self, env: Environment, files: Files, **_: Any) -> None:
-        env.bytecode_cache = FileSystemBytecodeCache(self.session.scratch.name)
+        env.bytecode_cache = FileSystemBytecodeCache(self.rebuilds.scratch.name)
         pages = [file.page for file in files if file.page and file.page.content is not None]
         for page in pages:
             self.outputs.keep(page)
@@ -157,7 +157,7 @@ class CoursePlugin(BasePlugin[Settings]):
         report(self.build, self.finished)
 
     def on_serve(self, server: LiveReloadServer, config: MkDocsConfig, **_: Any) -> None:
-        self.session.supervise(server, watched(config))
+        self.rebuilds.supervise(server, watched(config))
 
     def on_shutdown(self) -> None:
-        self.session.close()
+        self.rebuilds.close()

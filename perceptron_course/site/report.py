@@ -28,7 +28,7 @@ def report(build: Build, finished: Mapping[str, str]) -> None:
         for path, page in pages.items()
         if page.problems
     }
-    if faults and not build.session.serving:
+    if faults and not build.rebuilds.serving:
         raise PluginError("\n".join(fault for page in faults.values() for fault in page))
     for path, messages in faults.items():
         html, box = finished[path], error_box("\n".join(messages))

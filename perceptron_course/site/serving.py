@@ -18,7 +18,7 @@ log = logging.getLogger("mkdocs.course")
 
 
 @dataclass
-class Session:
+class Rebuilds:
     """What lasts from one rebuild to the next."""
 
     serving: bool = False

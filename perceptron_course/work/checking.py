@@ -3,10 +3,10 @@
 import builtins
 import re
 
-from ..catalogue import lesson_of
-from ..checker import check_source
+from ..checker.catalogue import lesson_of
+from ..checker.judging import check_source
+from ..checker.verdict import Verdict
 from ..runtime.capture import capturing
-from ..verdict import Verdict
 from . import cells
 from .questions import Given, faults
 

@@ -1,6 +1,6 @@
 """Answers to the exercises whose right result is known for each input."""
 
-from perceptron_course.tasks import TASKS
+from perceptron_course.checker.tasks import TASKS
 
 SIGNED = "(2 * y - 1) * (X @ w + b)"
 RIGHT = [

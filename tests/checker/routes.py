@@ -14,9 +14,10 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
-from perceptron_course import Verdict, checker, terminal
+from perceptron_course import Verdict, terminal
 from perceptron_course.browser import answer
-from perceptron_course.catalogue import lesson_of
+from perceptron_course.checker import judging
+from perceptron_course.checker.catalogue import lesson_of
 from perceptron_course.marking import mark
 from perceptron_course.work.cells import IMPORT, heading
 
@@ -68,12 +69,12 @@ def ipython():
     shell = InteractiveShell(config=Config(HistoryManager={"enabled": False}))
     shell.enable_gui = lambda gui=None: None  # For %matplotlib. There is no window to draw in.
     try:
-        with capture_output(), patch.dict(checker._checked_cells, clear=True):
+        with capture_output(), patch.dict(judging._checked_cells, clear=True):
             yield shell
     finally:
         shell.restore_sys_module_state()
         for name in ("get_ipython", "display", "__IPYTHON__"):
-            vars(checker.builtins).pop(name, None)
+            vars(judging.builtins).pop(name, None)
 
 
 def notebook(exercise, answers):

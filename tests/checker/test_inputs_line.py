@@ -9,8 +9,8 @@ import pytest
 from checker.routes import ROUTES
 
 from perceptron_course import command
-from perceptron_course.site.read.lesson import PageError
-from perceptron_course.site.read.page import read_page
+from perceptron_course.site.read.document import PageError
+from perceptron_course.site.read.reader import read_page
 from perceptron_course.site.run.workers import Workers
 from support import build, call, small_course
 

@@ -10,9 +10,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from perceptron_core.plots import style
-from perceptron_course import catalogue
+from perceptron_course.checker import catalogue
 from perceptron_course.site import bundle
-from perceptron_course.site.read.page import read_page
+from perceptron_course.site.read.reader import read_page
 from perceptron_course.site.release import edition
 from support import HOME, LESSONS, ROOT, blocks, succeed
 

@@ -17,10 +17,10 @@ from checker.stock import EXHAUSTIVE
 from scipy.optimize import linprog
 
 from perceptron_course import check, check_source
-from perceptron_course.cases import Cases
-from perceptron_course.catalogue import lesson_of
-from perceptron_course.checker import Work
-from perceptron_course.tasks import TASKS
+from perceptron_course.checker.cases import Cases
+from perceptron_course.checker.catalogue import lesson_of
+from perceptron_course.checker.judging import Work
+from perceptron_course.checker.tasks import TASKS
 from support import LESSONS, blocks
 
 STEPS = [step for lesson in LESSONS for step in blocks(lesson)]

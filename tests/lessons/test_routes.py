@@ -8,7 +8,7 @@ from checker.routes import ROUTES, without_line_numbers
 from checker.stock import ACCURACY, ENDLESS, FIT, SAMPLE, TRIAL, WORK
 
 from perceptron_course.browser import answer
-from perceptron_course.checker import SECONDS
+from perceptron_course.checker.judging import SECONDS
 from support import ROOT
 
 pytestmark = pytest.mark.filterwarnings("ignore:To exit")

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from perceptron_course.site.read.lesson import Step
+from perceptron_course.site.read.document import Step
 from perceptron_course.site.run.result import Result
 from perceptron_course.site.write import task_cells
 from perceptron_course.work import cells

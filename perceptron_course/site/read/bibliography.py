@@ -4,8 +4,8 @@ from pybtex.backends.plaintext import Backend
 from pybtex.database import Entry, parse_string
 from pybtex.richtext import Text
 
+from .document import PageError
 from .inline import literal
-from .lesson import PageError
 
 PAGE = "reference/bibliography.md"
 

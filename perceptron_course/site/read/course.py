@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 
-from .lesson import Lesson
+from .document import Document
 
 
 def is_lesson(path: str) -> bool:
@@ -30,18 +30,18 @@ class Course:
         withheld: The paths of the drafts and excluded pages that this build leaves out.
     """
 
-    pages: dict[str, Lesson]
+    pages: dict[str, Document]
     order: list[str]
     withheld: Collection[str] = field(default_factory=set)
 
     @property
-    def lessons(self) -> list[Lesson]:
+    def lessons(self) -> list[Document]:
         return [self.pages[path] for path in self.order if path in self.pages]
 
     def number(self, path: str) -> int:
         return self.order.index(path) + 1
 
-    def deck_of(self, lesson: Lesson) -> Lesson | None:
+    def deck_of(self, lesson: Document) -> Document | None:
         return next((x for x in self.pages.values() if lesson_of(x) == lesson.path), None)
 
     def check(self) -> None:
@@ -58,6 +58,6 @@ class Course:
                     lesson.refuse(0, f"{owners[anchor]} has a #{anchor} too: rename one.")
 
 
-def lesson_of(page: Lesson) -> str:
+def lesson_of(page: Document) -> str:
     """The path of the lesson that a deck of slides shows, or "" for any other page."""
     return target_of(str(page.meta["slides"]), page.path) if "slides" in page.meta else ""

@@ -7,7 +7,7 @@ from typing import cast
 from pygments.lexers import find_lexer_class_by_name
 from pygments.util import ClassNotFound
 
-from .lesson import Block, Kind, PageError, Step
+from .document import Block, Kind, PageError, Step
 
 OPTION = re.compile(r"""\s*([a-z_]+)=(?:"([^"]*)"|'([^']*)')""")
 # Material's other form, as in `{ .yaml .no-copy #name }`.

@@ -7,7 +7,7 @@ from html import unescape
 from markdown import markdown
 from markdown.extensions.toc import strip_tags
 
-from .lesson import Formula, Lesson, PageError, Part, Step
+from .document import Document, Formula, PageError, Part, Step
 
 Cite = Callable[[str, int], str]
 VALUE = re.compile(r"\{\{(.*?)\}\}", re.DOTALL)
@@ -44,7 +44,7 @@ REFUSED = {
 }
 
 
-def scan(text: str, line: int, page: Lesson, cite: Cite, in_table: bool = False) -> list[Part]:
+def scan(text: str, line: int, page: Document, cite: Cite, in_table: bool = False) -> list[Part]:
     """Split a paragraph that starts on `line`. Comments are left out, and faults go to `page`."""
     parts: list[Part] = []
     done = 0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pymdownx.snippets import SnippetMissingError
 
-from .lesson import Lesson
+from .document import Document
 
 Include = Callable[[list[str]], list[str]]
 MARGIN = re.compile(r"( *)((?:> ?)*)(.*)")
@@ -30,7 +30,7 @@ class Line(NamedTuple):
         return (" " * self.indent + self.quote + self.text)[width:]
 
 
-def numbered(page: Lesson, first: int, include: Include) -> Iterator[Line]:
+def numbered(page: Document, first: int, include: Include) -> Iterator[Line]:
     """The lines of a snippet all have the number of the line that asks for it."""
     number = first
     for index, chunk in enumerate(SNIPPET.split(page.markdown + "\n")):

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from .lesson import Lesson
+from .document import Document
 from .lines import Line
 
 LEVEL = "    "
@@ -31,7 +31,7 @@ class Container:
 
 
 class Nesting:
-    def __init__(self, page: Lesson) -> None:
+    def __init__(self, page: Document) -> None:
         self.page = page
         self.open: list[Container] = []
 

@@ -8,7 +8,18 @@ from math import inf
 from markdown.extensions.toc import slugify
 
 from . import fences, inline, syntax
-from .lesson import Block, Formula, Insert, Lesson, Objective, PageError, Part, Step, Task, steps_in
+from .document import (
+    Block,
+    Document,
+    Formula,
+    Insert,
+    Objective,
+    PageError,
+    Part,
+    Step,
+    Task,
+    steps_in,
+)
 from .lines import Include, Line
 from .nesting import LEVEL, Container, Nesting
 
@@ -39,7 +50,7 @@ class Dialect:
 class Scanner:
     """Fills in `page`. `blocks` has every fence that runs, even in a solution that is left out."""
 
-    def __init__(self, page: Lesson, lines: Iterable[Line], cite: inline.Cite, dialect: Dialect):
+    def __init__(self, page: Document, lines: Iterable[Line], cite: inline.Cite, dialect: Dialect):
         self.page, self.cite, self.dialect = page, cite, dialect
         self.lines, self.at = [*lines, Line(0, 0, "", "")], 0  # A blank line ends every block.
         self.nesting = Nesting(page)

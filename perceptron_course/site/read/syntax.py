@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
 from . import inline
-from .lesson import Part
+from .document import Part
 from .lines import Line
 
 FENCE = re.compile(r"( *)(`{3,}(?=[^`]*$)|~{3,})(.*)")

@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from .cache import cached, call, keep_newest
+from .disk_cache import cached, call, keep_newest
 
 Files = dict[str, bytes]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .. import ROOT
 from . import bytecode, licences
-from .cache import cached, call
+from .disk_cache import cached, call
 from .edition import SHARED
 
 NUMPY = "numpy==2.6.0"

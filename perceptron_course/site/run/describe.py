@@ -15,10 +15,10 @@ import numpy as np
 from perceptron_core import Table
 from perceptron_core.tables import minus
 
+from ...checker.verdict import Verdict
 from ...runtime.capture import capturing
 from ...runtime.variables import Blocked
-from ...verdict import Verdict
-from ..read.lesson import Step
+from ..read.document import Step
 from .result import Result
 
 
@@ -85,7 +85,9 @@ def listing(name: str) -> Result:
 
 
 def starter(step: Step, steps: list[Step]) -> Result:
-    from ...catalogue import task_for  # Only a page with exercises waits for the checker to load.
+    from ...checker.catalogue import (
+        task_for,  # Only a page with exercises waits for the checker to load.
+    )
 
     task = task_for(step)
     if step.reference:  # Checked here, since a build without solutions has no step for it.
@@ -109,8 +111,8 @@ def _require_a_pass(exercise: str, answers: dict[str, str], steps: list[Step]) -
 
 
 def _check(exercise: str, answers: dict[str, str], steps: list[Step]) -> Verdict:
-    from ...catalogue import Exercise, task_for
-    from ...checker import Work
+    from ...checker.catalogue import Exercise, task_for
+    from ...checker.judging import Work
 
     starters: dict[str, Any] = {step.name: step for step in steps if step.kind == "exercise"}
     tasks = {} if exercise in starters else {exercise: task_for(Exercise(exercise))}

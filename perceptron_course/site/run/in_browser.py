@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 
 from ...runtime import VISIBLE
-from ..read.lesson import Step
+from ..read.document import Step
 from .names import parse, statements
 
 IN_THE_BROWSER = {"numpy", "perceptron_core", "perceptron_course", *sys.stdlib_module_names}

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...runtime.values import split_format
-from ..read.lesson import Step
+from ..read.document import Step
 
 
 class Names(NamedTuple):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..read.lesson import Step
+from ..read.document import Step
 
 
 @dataclass

@@ -12,7 +12,7 @@ from ...runtime import VISIBLE
 from ...runtime.running import explain
 from ...runtime.steps import run_step
 from ...runtime.variables import LOST, Blocked, Variables
-from ..read.lesson import Step
+from ..read.document import Step
 from . import describe, names
 from .in_browser import runnable
 from .result import Result

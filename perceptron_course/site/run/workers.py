@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from .. import ROOT
-from ..read.lesson import PageError, Step
+from ..read.document import PageError, Step
 from .result import Result
 
 SECONDS_PER_PAGE = 120
@@ -16,7 +16,7 @@ SLOW_TO_IMPORT = (
     "matplotlib.pyplot",
     "pandas",
     "perceptron_core.plots.painter",
-    "perceptron_course.checker",
+    "perceptron_course.checker.judging",
     "sklearn.datasets",
     "sklearn.linear_model",
 )

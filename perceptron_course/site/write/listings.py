@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from urllib.parse import quote
 
 from ..read.course import Course
+from ..read.document import Document
 from ..read.inline import literal
-from ..read.lesson import Lesson
 from .rendered import Rendered
 
 
@@ -75,7 +75,7 @@ def decks(course: Course, here: str) -> str:
     return _table(["Lesson", "Present", "Print"], rows)
 
 
-def _link(text: str, page: Lesson, here: str, ending: str = "") -> str:
+def _link(text: str, page: Document, here: str, ending: str = "") -> str:
     path = posixpath.relpath(page.path, posixpath.dirname(here) or ".")
     return f"[{literal(text)}]({quote(path)}{ending})"
 

@@ -7,7 +7,7 @@ from html import escape
 from bs4 import Tag
 from math_core import LatexError, LatexToMathML
 
-from ..read.lesson import Formula, PageError, Step
+from ..read.document import Formula, PageError, Step
 from ..run.result import Results
 
 CONVERTER = LatexToMathML(fancy_error=False)

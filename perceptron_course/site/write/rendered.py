@@ -7,7 +7,7 @@ from urllib.parse import urljoin, urlsplit
 from bs4 import BeautifulSoup, Tag
 from bs4.filter import SoupStrainer
 
-from ..read.lesson import Lesson
+from ..read.document import Document
 from ..run.result import Results
 
 HEADINGS = [f"h{level}" for level in range(1, 7)]
@@ -17,7 +17,7 @@ HEADINGS = [f"h{level}" for level in range(1, 7)]
 class Rendered:
     """`url` is the page's address from the top of the site, and `html` its content."""
 
-    lesson: Lesson
+    lesson: Document
     results: Results
     url: str
     html: str

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup, Tag
 from bs4.filter import SoupStrainer
 from mkdocs.utils import get_relative_url
 
-from ..read.lesson import Insert, Lesson
+from ..read.document import Document, Insert
 from ..run.result import Result, Results
 from .rendered import HEADINGS, Rendered, remove
 
@@ -36,7 +36,7 @@ class WithAttribute(SoupStrainer):
         return False
 
 
-def borrowed(deck: Lesson, lesson: Lesson, results: Results) -> Results:
+def borrowed(deck: Document, lesson: Document, results: Results) -> Results:
     """For each value on a slide, the result of the same expression in the lesson."""
     values = [step for step in lesson.steps if step.kind == "value"]
     lent = dict.fromkeys(deck.steps, Result(text="0"))
@@ -78,7 +78,7 @@ def write(deck: Rendered, source: Rendered) -> str:
     return "".join(f"<section>{slide}</section>\n" for slide in slides)
 
 
-def _attribute(name: str, lesson: Lesson) -> tuple[str, str]:
+def _attribute(name: str, lesson: Document) -> tuple[str, str]:
     """The attribute, with its value, that the part of this name has in the lesson's HTML."""
     kind, _, own_name = name.partition("-")
     blocks = (
@@ -89,7 +89,7 @@ def _attribute(name: str, lesson: Lesson) -> tuple[str, str]:
     return ("data-control", own_name) if kind == "control" else ("id", name)
 
 
-def _part(name: str, page: BeautifulSoup, lesson: Lesson) -> Tag | None:
+def _part(name: str, page: BeautifulSoup, lesson: Document) -> Tag | None:
     """A copy of the lesson's figure, table, question, control or block."""
     if (kind := name.partition("-")[0]) not in PARTS:
         return None

@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell
 
 from ...runtime import VISIBLE
 from ...work import cells
-from ..read.lesson import Step
+from ..read.document import Step
 from ..release.wheel import Wheel
 from ..run.result import Result
 from . import installing

@@ -10,9 +10,9 @@ from typing import Any
 from markdown import Markdown
 from markdown_exec import MarkdownConverter, base_format, code_block
 
+from ..read.document import Block, Document, Formula, Insert, PageError, Part, Step, steps_in
 from ..read.fences import MARKDOWN_EXEC, STYLE, has_stock_layout
 from ..read.inline import literal, plain
-from ..read.lesson import Block, Formula, Insert, Lesson, PageError, Part, Step, steps_in
 from ..run.result import Results
 from . import maths, svg, widgets
 
@@ -36,7 +36,7 @@ class Weaver:
         waiting: The blocks that markdown-exec has not asked for yet, by their step's number.
     """
 
-    def __init__(self, lesson: Lesson, results: Results, listing: Callable[[str], str]) -> None:
+    def __init__(self, lesson: Document, results: Results, listing: Callable[[str], str]) -> None:
         self.lesson, self.results, self.listing = lesson, results, listing
         self.numbers = {step: number for number, step in enumerate(lesson.steps)}
         self.finished: list[str] = []

@@ -13,7 +13,7 @@ from html import escape
 from bs4 import BeautifulSoup, Tag
 from markdown.extensions.toc import slugify
 
-from ..read.lesson import PageError
+from ..read.document import PageError
 from . import svg, widgets
 
 

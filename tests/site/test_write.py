@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from pages import MATERIAL, html, pretend, read, render
 
 from perceptron_course.site.release.wheel import Wheel
-from perceptron_course.site.write import book, page, search, slides, svg
+from perceptron_course.site.write import book, page_data, search, slides, svg
 from perceptron_course.site.write.notebook import Notebook
 from support import ROOT, fence
 
@@ -61,7 +61,7 @@ def test_a_figure_keeps_only_the_groups_that_set_something():
 
 def test_a_page_and_its_program_agree_on_each_step():
     lesson = read(LESSON)
-    steps, web = json.loads(page.program(lesson, pretend(lesson)))["steps"], html(lesson)
+    steps, web = json.loads(page_data.program(lesson, pretend(lesson)))["steps"], html(lesson)
     shown = {
         steps[int(value["data-value"])]["code"]: value.text for value in web.select("[data-value]")
     }
@@ -175,7 +175,7 @@ def test_materials_syntax_in_the_book_and_on_slides():
 @pytest.mark.parametrize("solutions", [True, False])
 def test_one_setting_takes_the_solutions_out_of_every_output(solutions):
     lesson = read(LESSON, solutions=solutions)
-    program = page.program(lesson, pretend(lesson))
+    program = page_data.program(lesson, pretend(lesson))
     bound = chapter(lesson)
     outputs = [html(lesson), search.searchable(render(lesson).html), cells(lesson), program]
     outputs.append([bound.html, bound.back])

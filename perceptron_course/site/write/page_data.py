@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
-from ..read.lesson import Lesson
+from ..read.document import Document
 from ..run.result import Results
 
 
-def program(lesson: Lesson, results: Results) -> str:
+def program(lesson: Document, results: Results) -> str:
     """The page's steps, from which the browser recomputes what a reader's edit changes."""
     steps = [
         {"kind": step.kind, "code": step.code, "name": step.name}
@@ -18,7 +18,7 @@ def program(lesson: Lesson, results: Results) -> str:
     return json.dumps({"steps": steps}, ensure_ascii=False)
 
 
-def tasks(lesson: Lesson, results: Results, url: str) -> list[dict[str, Any]]:
+def tasks(lesson: Document, results: Results, url: str) -> list[dict[str, Any]]:
     """What can be solved on this page, for the lesson list and for marking."""
     return [
         {"id": task.anchor, "title": task.title, "lesson": lesson.title, "url": url}

@@ -6,7 +6,7 @@ import pytest
 from pages import read
 
 from perceptron_course.site import ROOT
-from perceptron_course.site.read.lesson import PageError
+from perceptron_course.site.read.document import PageError
 from perceptron_course.site.run.cache import Cache, stamps
 from perceptron_course.site.run.in_browser import runnable
 from perceptron_course.site.run.workers import Workers

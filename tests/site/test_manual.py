@@ -3,9 +3,9 @@
 import re
 
 from perceptron_course import check
-from perceptron_course.site.read.page import read_page
+from perceptron_course.checker.tasks import TASKS
+from perceptron_course.site.read.reader import read_page
 from perceptron_course.site.run.workers import Workers
-from perceptron_course.tasks import TASKS
 from support import REFERENCES, ROOT
 
 MANUAL = (ROOT / "docs/reference/writing.md").read_text("utf-8")
@@ -26,7 +26,7 @@ def test_the_markdown_examples_make_a_lesson_that_runs():
 
 def test_the_example_judge_judges(monkeypatch):
     (module,) = (code for _, code in SAMPLES if "TASKS" in code)
-    exec(module, scope := {"__package__": "perceptron_course.tasks"})
+    exec(module, scope := {"__package__": "perceptron_course.checker.tasks"})
     monkeypatch.setitem(TASKS, "net-input", scope["TASKS"]["net-input"])
     assert check("net-input", lambda X, w, b: b + X.dot(w))
     assert check("net-input", lambda X, w, b: X.dot(w)).mistake == "no-bias"

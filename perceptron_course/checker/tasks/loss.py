@@ -10,7 +10,7 @@ from perceptron_core.tables import plain
 from ..calling import Answer
 from ..cases import Cases, floats, labels, numbers, one_of
 from ..comparing import judge_results
-from ..training.reference import scores
+from ..loops.reference import scores
 from ..verdict import Verdict
 from . import Task
 

@@ -17,7 +17,7 @@ from . import cases
 from .comparing import judge_by_reference
 from .tasks import TASKS, Task
 
-PACKAGE = Path(__file__).parent
+PACKAGE = Path(__file__).parents[1]
 SHIPPED = "exercises.json"  # Written by site/bundle.py.
 STARTER_FENCE = re.compile(r"""^[ \t]*[`~]{3,}.*\bexercise=["']?([^"'\s]+)""", re.MULTILINE)
 
@@ -74,7 +74,7 @@ def task_for(exercise: Any) -> Task:
 def _read_lessons(name: str) -> list[list[Exercise]]:
     """In a clone or a full install. The build's reader is slow to load, and may not be installed,
     so it is used only for the lesson that is asked for, and only if that has an Inputs line."""
-    from .command import SOURCES
+    from ..command import SOURCES
 
     lessons = []
     for path in sorted(SOURCES.glob("docs/**/*.md")):
@@ -89,7 +89,7 @@ def _read_lessons(name: str) -> list[list[Exercise]]:
 
 def _starters_in(path: Path, text: str) -> list[Any]:
     try:
-        from .site.read.page import read_page
+        from ..site.read.reader import read_page
     except ModuleNotFoundError as error:
         advice = 'In the course\'s folder, run: pip install ".[site]"'
         raise ValueError(f"Reading {path.name} needs {error.name}. {advice}") from None

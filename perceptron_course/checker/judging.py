@@ -12,11 +12,11 @@ from typing import Any
 
 import numpy as np
 
+from ..runtime.capture import capturing
+from ..runtime.running import YOUR_CODE, import_as_in_browser, run
 from .calling import Answer, LineLimit, fixed_randomness
 from .catalogue import lesson_of
 from .ipython import cell_of
-from .runtime.capture import capturing
-from .runtime.running import YOUR_CODE, import_as_in_browser, run
 from .tasks import TASKS, Task
 from .verdict import Rejected, Verdict
 

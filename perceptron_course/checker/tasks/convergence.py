@@ -9,8 +9,8 @@ from perceptron_core.tables import plain
 from ..calling import Answer
 from ..cases import Cases, floats, labels, numbers
 from ..comparing import judge_results
-from ..training.judge_fit import TIE_IS_A_MISTAKE, judge_fit, training_cases
-from ..training.reference import scores
+from ..loops.judge_fit import TIE_IS_A_MISTAKE, judge_fit, training_cases
+from ..loops.reference import scores
 from ..verdict import Verdict
 from . import Task
 

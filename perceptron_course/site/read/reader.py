@@ -5,8 +5,8 @@ import posixpath
 from mkdocs.utils.meta import get_data
 
 from . import bibliography
+from .document import Block, Document
 from .fences import KINDS
-from .lesson import Block, Lesson
 from .lines import numbered
 from .scanner import Dialect, Scanner
 
@@ -16,11 +16,11 @@ def read_page(
     source: str,
     references: bibliography.Bibliography | None = None,
     dialect: Dialect | None = None,
-) -> Lesson:
+) -> Document:
     """Faults do not stop the reading: all of them are in the result's `problems`."""
     dialect = dialect or Dialect()
     markdown, meta = get_data(source)
-    page = Lesson(path, meta, markdown)
+    page = Document(path, meta, markdown)
     if markdown.startswith("---"):
         page.refuse(1, "the front matter is not valid YAML. Quote a value that holds a colon.")
     link = posixpath.relpath(bibliography.PAGE, posixpath.dirname(path) or ".")
@@ -41,7 +41,7 @@ def read_page(
     return page
 
 
-def _check_names(page: Lesson, blocks: list[Block]) -> None:
+def _check_names(page: Document, blocks: list[Block]) -> None:
     anchors, session = set(), ""
     for block in blocks:
         step = block.step
@@ -54,7 +54,7 @@ def _check_names(page: Lesson, blocks: list[Block]) -> None:
             page.refuse(step.line, problem)
 
 
-def _pair_solutions(page: Lesson, blocks: list[Block]) -> None:
+def _pair_solutions(page: Document, blocks: list[Block]) -> None:
     solutions = {block.step.solves: block.step for block in blocks if block.step.solves}
     for step in (block.step for block in blocks):
         if step.solves and not step.solution:

@@ -13,9 +13,9 @@ from perceptron_core.tables import plain
 from ..calling import Answer, as_array
 from ..cases import Cases, floats, labels, numbers
 from ..comparing import compare, judge_results
-from ..training.judge_fit import judge_fit, training_cases
-from ..training.judge_log import judge_log
-from ..training.reference import pair
+from ..loops.judge_fit import judge_fit, training_cases
+from ..loops.judge_log import judge_log
+from ..loops.reference import pair
 from ..verdict import Rejected, Verdict, picture
 from . import Task
 

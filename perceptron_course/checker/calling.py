@@ -15,7 +15,7 @@ import numpy as np
 
 from perceptron_core import train
 
-from .runtime.running import explain, is_fraction_in_whole_numbers
+from ..runtime.running import explain, is_fraction_in_whole_numbers
 from .verdict import Rejected
 
 # Counted in lines, not seconds, so that a slow device gets the same verdict.

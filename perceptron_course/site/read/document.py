@@ -91,7 +91,7 @@ class Objective:
 
 
 @dataclass
-class Lesson:
+class Document:
     """Any Markdown page.
 
     Attributes:

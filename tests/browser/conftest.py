@@ -1,0 +1,1 @@
+from browsing import browser, host, visit  # noqa: F401

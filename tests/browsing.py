@@ -1,0 +1,56 @@
+"""The fixtures of a test that opens the built course in Chromium."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from perceptron_course.site.release import chromium
+from support import Host
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def host(site):
+    with Host(site) as host:
+        yield host
+
+
+@pytest.fixture(scope="module")
+def browser(browser_tools):
+    with sync_playwright() as playwright, chromium.launch(playwright) as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser, host):
+    """Open a page. The test fails on a request to another host, or an error in the console."""
+    contexts, faults, hosts = [], [], {host}
+
+    def block(route):
+        faults.append(route.request.url)
+        route.abort()
+
+    def log(message):
+        if message.type == "error" and not any(each.refused for each in hosts):
+            faults.append(f"{message.text} {message.location}")
+
+    def open_page(path, before=None, host=host, **options):
+        hosts.add(host)
+        context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
+        contexts.append(context)
+        context.route(lambda url: not url.startswith(host.url), block)
+        context.on("console", log)
+        context.on("weberror", lambda error: faults.append(error.error))
+        if before:
+            context.add_init_script(f"if (location.protocol === 'http:') {{ {before} }}")
+        page = context.new_page()
+        page.goto(host.url + path)
+        expect(page.locator("#gradual-layout")).to_have_count(0)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    for each in hosts:
+        each.refused.clear()
+    assert faults == []
