@@ -9,9 +9,8 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parent
-# A wheel carries the sources inside this package; a clone or a copy has them beside it.
-SOURCES = PACKAGE / "sources" if (PACKAGE / "sources").is_dir() else PACKAGE.parent
+from .paths import PACKAGE, SOURCES
+
 SIGNS_OF_A_COPY = ("mkdocs.yml", "docs", "perceptron_core", "perceptron_course")
 FOLDER_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 

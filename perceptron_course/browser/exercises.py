@@ -4,10 +4,11 @@ from typing import Any
 
 from perceptron_core import Perceptron, plots
 
+from ..checker.calling import explain_in_answer
 from ..checker.catalogue import lesson_of
-from ..checker.judging import Work, check_source, run_script
+from ..checker.environment import run_script
+from ..checker.judging import Work, check_source
 from ..runtime.capture import MOST_CHARACTERS, capturing
-from ..runtime.running import explain
 
 
 def answer_exercise(job: dict[str, Any]) -> dict[str, Any]:
@@ -22,7 +23,7 @@ def _run(exercise: str, code: str, answers: dict[str, str]) -> dict[str, Any]:
     try:
         run_script(code, names)
     except BaseException as error:
-        return {"error": explain(error)[-MOST_CHARACTERS:]}
+        return {"error": explain_in_answer(error)[-MOST_CHARACTERS:]}
     finally:
         for note in notes:
             print(note)

@@ -5,6 +5,7 @@ import inspect
 import random
 import re
 import sys
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from copy import deepcopy
@@ -15,7 +16,8 @@ import numpy as np
 
 from perceptron_core import train
 
-from ..runtime.running import explain, is_fraction_in_whole_numbers
+from ..runtime.advice import is_fraction_in_whole_numbers
+from ..runtime.running import explain
 from .verdict import Rejected
 
 # Counted in lines, not seconds, so that a slow device gets the same verdict.
@@ -78,15 +80,10 @@ class LineLimit:
 
 
 class Answer:
-    """A student's function or class. Call it with a case, `answer(**case)`, or use `run`.
-
-    Attributes:
-        arguments: The copies that the latest call was given, as it left them.
-    """
+    """A student's function or class. Call it with a case, `answer(**case)`, or use `run`."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
-        self.arguments: dict[str, Any] = {}
         written = first_function(function)
         self._limit = LineLimit(MOST_LINES, getattr(written, "__globals__", {}))
         self._rewinds = [_rewind(value) for value in _reachable(written)]
@@ -106,9 +103,9 @@ class Answer:
 
     def __call__(self, **case: Any) -> Any:
         """Options go by name if the function has those names, and all else by position."""
-        self.arguments = deepcopy(case)
-        named = {name: value for name, value in self.arguments.items() if name in self._options}
-        placed = [value for name, value in self.arguments.items() if name not in named]
+        case = deepcopy(case)
+        named = {name: value for name, value in case.items() if name in self._options}
+        placed = [value for name, value in case.items() if name not in named]
         ends_with_epochs = list(case)[-1:] == ["epochs"]
         if ends_with_epochs and len(placed) > max(self._required, 2) and self._options:
             named[self._option_for_epochs()] = placed.pop()
@@ -146,7 +143,28 @@ def crashed(error: BaseException) -> Rejected:
         message = "Replace the line that raises NotImplementedError with your own code."
         return Rejected("not-started", message)
     mistake = "integer-array" if is_fraction_in_whole_numbers(error) else "error"
-    return Rejected(mistake, "Your code stopped with an error.", explain(error))
+    return Rejected(mistake, "Your code stopped with an error.", explain_in_answer(error))
+
+
+def explain_in_answer(error: BaseException) -> str:
+    """As `explain`. It also says if a training function's weights had the wrong shape then."""
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        if frame.f_code.co_name not in ("fit", "accuracy_log"):
+            continue
+        shapes = {name: v.shape for name, v in frame.f_locals.items() if isinstance(v, np.ndarray)}
+        for weights, inputs in (("w", "X"), ("weights", "X"), ("v", "A")):
+            shape, table = shapes.get(weights), shapes.get(inputs, ())
+            if len(table) == 2 and shape in (table, table[:1]) and shape != table[1:]:
+                return f"{explain(error, advice=False)}\n\n{misshapen(weights, shape, inputs)}"
+    return explain(error)
+
+
+def misshapen(weights: str, shape: Any, inputs: str) -> str:
+    """The shape does not show whether the start or an update made it, so both are described."""
+    return (
+        f"Your {weights} has shape {shape}, but it needs one weight for each column of {inputs}. "
+        f"It must start with that shape, and each update must add one row, not all of {inputs}."
+    )
 
 
 def as_array(result: Any) -> np.ndarray | None:

@@ -1,25 +1,32 @@
 """Which exercises each lesson has, and the task that judges each one.
 
 The lessons' Markdown is the source. The browser and a notebook's wheel have no Markdown, so the
-build ships them the same facts in one file.
+build ships them the same facts in one file. A clone has no build, so its Markdown is read here.
 """
 
 import ast
 import json
 import re
-from functools import partial
-from pathlib import Path
+from functools import lru_cache, partial
+from textwrap import dedent
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..paths import PACKAGE, SOURCES
 from . import cases
 from .comparing import judge_by_reference
 from .tasks import TASKS, Task
 
-PACKAGE = Path(__file__).parents[1]
 SHIPPED = "exercises.json"  # Written by site/bundle.py.
-STARTER_FENCE = re.compile(r"""^[ \t]*[`~]{3,}.*\bexercise=["']?([^"'\s]+)""", re.MULTILINE)
+FENCE = re.compile(
+    r"^ *(?P<mark>`{3,}|~{3,})(?P<options>[^`\n]*)\n"
+    r"(?P<code>(?:.*\n)*?) *(?P=mark)[`~]* *$"
+    # An Inputs line may be wrapped. It ends at a blank line, a heading, a box or a fence.
+    r"(?:\s*Inputs:(?P<inputs>.*(?:\n *[^\s#?!`~].*)*))?",
+    re.MULTILINE,
+)
+OPTION = re.compile(r"""\b(exercise|solves)=["']([^"']+)""")
 
 
 class Exercise(NamedTuple):
@@ -37,7 +44,8 @@ def lesson_of(name: str) -> dict[str, Task]:
         shipped = json.loads((PACKAGE / SHIPPED).read_text("utf-8"))
         lessons = [[Exercise(**fields) for fields in lesson] for lesson in shipped]
     else:
-        lessons = _read_lessons(name)
+        pages = sorted(SOURCES.glob("docs/**/*.md"))
+        lessons = [exercises_in(page.read_text("utf-8-sig")) for page in pages]
     lessons += [[Exercise(other)] for other in TASKS]  # A judge may be written before its lesson.
     for lesson in lessons:
         if any(exercise.name == name for exercise in lesson):
@@ -52,7 +60,7 @@ def task_for(exercise: Any) -> Task:
     if name in TASKS and exercise.inputs:
         raise ValueError(f"Exercise {name!r} has a judge in tasks already. Delete its Inputs line.")
     if name in TASKS:
-        return TASKS[name]
+        return TASKS[name]._replace(starter=exercise.code)
     if not exercise.inputs:
         raise ValueError(
             f"Nothing judges exercise {name!r}. Under its starter, say which inputs to generate, "
@@ -68,29 +76,20 @@ def task_for(exercise: Any) -> Task:
         problem = f"{type(error).__name__}: {error}" if str(error) else "no input is valid."
         raise ValueError(f"The Inputs line of exercise {name!r} is wrong. {problem}") from None
     judge = partial(judge_by_reference, cases=inputs)
-    return Task(functions[-1], judge, reference=exercise.reference)
+    return Task(functions[-1], judge, reference=exercise.reference, starter=exercise.code)
 
 
-def _read_lessons(name: str) -> list[list[Exercise]]:
-    """In a clone or a full install. The build's reader is slow to load, and may not be installed,
-    so it is used only for the lesson that is asked for, and only if that has an Inputs line."""
-    from ..command import SOURCES
-
-    lessons = []
-    for path in sorted(SOURCES.glob("docs/**/*.md")):
-        text = path.read_text("utf-8-sig")
-        names = STARTER_FENCE.findall(text)
-        if name in names and not TASKS.keys() >= set(names):
-            lessons.append(_starters_in(path, text))
-        else:
-            lessons.append([*map(Exercise, names)])
-    return lessons
-
-
-def _starters_in(path: Path, text: str) -> list[Any]:
-    try:
-        from ..site.read.reader import read_page
-    except ModuleNotFoundError as error:
-        advice = 'In the course\'s folder, run: pip install ".[site]"'
-        raise ValueError(f"Reading {path.name} needs {error.name}. {advice}") from None
-    return [step for step in read_page(path.name, text).steps if step.kind == "exercise"]
+@lru_cache(maxsize=64)
+def exercises_in(markdown: str) -> list[Exercise]:
+    """The exercises of one page. A test holds this to what the build's reader finds."""
+    starters, solutions = {}, {}
+    for fence in FENCE.finditer(markdown.expandtabs(4)):
+        options, code = dict(OPTION.findall(fence["options"])), dedent(fence["code"])
+        if "exercise" in options:
+            starters[options["exercise"]] = code, (fence["inputs"] or "").strip()
+        if "solves" in options:
+            solutions[options["solves"]] = code
+    return [
+        Exercise(name, code, inputs, solutions.get(name, "") if inputs else "")
+        for name, (code, inputs) in starters.items()
+    ]

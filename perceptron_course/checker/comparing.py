@@ -101,8 +101,8 @@ def compare(
         return all(agrees(model, case, got) for case, got in results)
 
     if not crashes and any(map(always, right)):
-        message = f"Your function is correct on all {len(results)} generated inputs."
-        return Verdict(True, message), None
+        different = len({describe(case) for case, _ in results})
+        return Verdict(True, f"Your function is correct on all {different} generated inputs."), None
     closest = max(right, key=lambda model: sum(agrees(model, *pair) for pair in results))
 
     def examine(case: Case) -> Verdict | None:

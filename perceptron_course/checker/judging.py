@@ -1,22 +1,18 @@
 """Check an answer by what it does. Every route to a verdict goes through `Work.check`."""
 
-import ast
-import builtins
 import sys
-import warnings
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
-import numpy as np
-
 from ..runtime.capture import capturing
-from ..runtime.running import YOUR_CODE, import_as_in_browser, run
-from .calling import Answer, LineLimit, fixed_randomness
+from ..runtime.running import YOUR_CODE
+from .calling import Answer, LineLimit
 from .catalogue import lesson_of
+from .environment import Names, first_names, repeatable, run_script
 from .ipython import cell_of
+from .source import is_untouched, names_in
 from .tasks import TASKS, Task
 from .verdict import Rejected, Verdict
 
@@ -26,8 +22,8 @@ SECONDS = 30
 # The lines that try a function out may train for longer than any one call of the checker's.
 MOST_LINES_OUTSIDE_A_CALL = 1_000_000
 EARLIER = "your answer to exercise “{}”"  # What a traceback calls an earlier answer.
+UNTOUCHED = Verdict(False, "You have not changed the code yet.", mistake="not-started")
 
-Names = dict[str, Any]
 _checked_cells: dict[str, str] = {}
 
 
@@ -40,7 +36,10 @@ def check_source(exercise: str, source: str, answers: Mapping[str, str] | None =
         answers: The student's code for other exercises, by name. `source` may call the functions
             of those that come earlier in the same lesson. The rest are ignored.
     """
-    return Work(lesson_of(exercise), {**(answers or {}), exercise: source}).check(exercise)
+    tasks = lesson_of(exercise)
+    if is_untouched(source, tasks[exercise].starter):
+        return UNTOUCHED
+    return Work(tasks, {**(answers or {}), exercise: source}).check(exercise)
 
 
 def check(exercise: str, function: Callable[..., Any]) -> Verdict:
@@ -49,12 +48,11 @@ def check(exercise: str, function: Callable[..., Any]) -> Verdict:
     In a notebook, the answer is the whole cell that defines the function, as it is when the
     notebook is marked. It may call the functions of earlier exercises that you have checked.
     """
-    work = Work(lesson_of(exercise), _checked_cells)
     with capturing():
         if (cell := cell_of(function)) is None:
-            return work.judge(exercise, function)
+            return Work(lesson_of(exercise), _checked_cells).judge(exercise, function)
         _checked_cells[exercise] = cell
-        return work.check(exercise)
+        return check_source(exercise, cell, _checked_cells)
 
 
 class Work:
@@ -81,6 +79,8 @@ class Work:
             verdict = self.judge(exercise, names[name])
         except Rejected as rejected:
             verdict = self._in_terms_of(exercise, rejected.verdict)
+            if verdict.mistake == "error" and callable(names.get(name)):
+                verdict = _with_cause(verdict, self.judge(exercise, names[name]))
         return replace(verdict, evidence="\n".join(filter(None, [verdict.evidence, *notes])))
 
     def judge(self, exercise: str, function: Callable[..., Any]) -> Verdict:
@@ -89,7 +89,7 @@ class Work:
         if used := TASKS.get(task.uses):
             given.append(self._earlier(exercise, used.function, []) or used.stand_in)
         try:
-            with capturing(), _repeatable():
+            with capturing(), repeatable():
                 verdict = task.judge(Answer(function), *map(Answer, given))
         except Rejected as rejected:
             verdict = rejected.verdict
@@ -98,13 +98,13 @@ class Work:
     def surroundings(self, exercise: str) -> tuple[Names, list[str]]:
         """The names that an answer starts with, on Run and on Check, and notes for the student.
 
-        The names are the functions of earlier answers that it mentions. Imports and variables are
-        not shared, and nor is the function that this exercise itself asks for. A note is added to
-        the list when a stand-in is first called.
+        To `first_names` this adds the functions of earlier answers that it mentions. Their imports
+        and variables are not shared, and nor is the function that this exercise itself asks for.
+        A note is added to the list when a stand-in is first called.
         """
-        names: Names = {"__name__": "__main__", "__builtins__": _builtins()}
+        names = first_names(self.tasks[exercise].starter)
         notes: list[str] = []
-        mentioned, defined = _names_in(self.answers.get(exercise, ""))
+        mentioned, defined = names_in(self.answers.get(exercise, ""))
         for name in sorted(mentioned - defined - {self.tasks[exercise].function}):
             if (function := self._earlier(exercise, name, notes)) is not None:
                 names[name] = function
@@ -125,7 +125,7 @@ class Work:
             if stand_in := self._stand_in(other):
                 return _with_note(stand_in, name, notes)
         for other in latest_first:
-            if name in _names_in(self.answers.get(other, ""))[1]:
+            if name in names_in(self.answers.get(other, ""))[1]:
                 return self._names_after(other).get(name)
         return None
 
@@ -153,7 +153,7 @@ class Work:
 
     def _define(self, exercise: str, names: Names, label: str) -> None:
         limit = LineLimit(MOST_LINES_OUTSIDE_A_CALL, names)
-        with _repeatable():
+        with repeatable():
             limit.run(lambda: run_script(self.answers[exercise], names, label))
 
     def _in_terms_of(self, exercise: str, verdict: Verdict) -> Verdict:
@@ -163,19 +163,12 @@ class Work:
         return verdict
 
 
-def run_script(source: str, names: Names, label: str = YOUR_CODE) -> None:
-    """As Python runs a file, where `sys.exit(0)` is a normal end."""
-    try:
-        run(source, names, label)
-    except SystemExit as ending:
-        if ending.code:
-            raise
-
-
-def _builtins() -> Names:
-    """The same on every route. IPython adds names of its own, and takes `exit` away."""
-    names = {k: v for k, v in vars(builtins).items() if k not in ("display", "get_ipython")}
-    return names | {"__import__": import_as_in_browser, "exit": sys.exit, "quit": sys.exit}
+def _with_cause(crash: Verdict, verdict: Verdict) -> Verdict:
+    """The lines that try a function out often fail because its result is wrong. Say that first."""
+    if verdict.passed or verdict.mistake in ("error", "endless", "not-started"):
+        return crash
+    evidence = f"{verdict.evidence}\n\n{crash.message}\n{crash.evidence}".lstrip()
+    return replace(verdict, evidence=evidence, mistake=crash.mistake)
 
 
 def _with_note(stand_in: Callable[..., Any], name: str, notes: list[str]) -> Callable[..., Any]:
@@ -187,34 +180,3 @@ def _with_note(stand_in: Callable[..., Any], name: str, notes: list[str]) -> Cal
         return stand_in(*arguments, **options)
 
     return function
-
-
-@lru_cache(maxsize=64)
-def _names_in(source: str) -> tuple[set[str], set[str]]:
-    """The names that the code mentions, and the functions and classes that it defines."""
-    try:
-        module = ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return set(), set()
-    defined = set()
-    for statement in module.body:
-        match statement:
-            case (
-                ast.FunctionDef(name=name)
-                | ast.ClassDef(name=name)
-                | ast.Assign([ast.Name(name)], ast.Lambda())
-            ):
-                defined.add(name)
-    return {node.id for node in ast.walk(module) if isinstance(node, ast.Name)}, defined
-
-
-@contextmanager
-def _repeatable() -> Iterator[None]:
-    """Seeds and settings that do not depend on what ran before, and do not outlast the check."""
-    with (
-        fixed_randomness(),
-        np.errstate(all="ignore"),
-        np.printoptions(),
-        warnings.catch_warnings(action="ignore"),
-    ):
-        yield

@@ -16,7 +16,7 @@ class Departure:
         X: The rows.
         y: Their labels.
         epochs: How many passes were asked for.
-        expected: The rule's `(w, b)`, from the function's own start and at its own rate.
+        expected: The rule's `(w, b)`, at the function's own learning rate.
         got: The `(w, b)` that the function returns.
     """
 

@@ -4,8 +4,9 @@ import json
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
+from ..checker.source import is_untouched
 from . import cells
 from .questions import Given
 
@@ -60,6 +61,9 @@ def _work_file(text: str) -> Answers:
     version = int(match[1]) if (match := FORMAT.search(head)) else 1
     if version > NEWEST_FORMAT:
         raise ValueError("It is from a newer release of the course.")
+    if not parts and cells.task_of(text) and cells.IMPORT in text:
+        # An export does not always show where a cell ends, so its answers cannot be told apart.
+        raise ValueError("It is a notebook that was exported as a script. Use its .ipynb file.")
     if not parts:
         raise NotWork("It has no answers from “Download my work”.")
     work, tasks, lines = Answers(_name([head])), parts[::2], head.count("\n")
@@ -94,39 +98,63 @@ def _pairs(comment: str) -> Given:
 
 def _notebook(text: str) -> Answers:
     try:
-        book = json.loads(text)
-        code_cells = [_code_cell(c) for c in book.get("cells", []) if c["cell_type"] == "code"]
+        found = [_read_cell(cell) for cell in json.loads(text).get("cells", [])]
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise ValueError(
             "The notebook is damaged. Open it in Jupyter, and save it again."
         ) from None
-    starters = {source.strip() for _, _, source in code_cells}
-    headed, unheaded = defaultdict(list), defaultdict(list)
-    for source, task, _ in code_cells:
-        if named := cells.task_of(source):
-            headed[named].append(source)
-        elif task:  # The student replaced the whole text of the cell, with its first line.
-            unheaded[task].append(source)
-    if not (answers := unheaded | headed):
+    answers: dict[str, list[_Cell]] = defaultdict(list)
+    for cell in found:
+        if task := cell.heading or cell.noted:
+            answers[task].append(cell)
+    if not answers:
         raise NotWork("It has no answer cells of a lesson's notebook.")
-    work = Answers(_name([source for source, _, _ in code_cells]))
-    for task, sources in answers.items():
-        edited = list(dict.fromkeys(s.rstrip() for s in sources if s.strip() not in starters))
+    starters = {cell.noted: cell.starter for cell in found}
+    work = Answers(_name([cell.source for cell in sorted(found, key=lambda c: not c.is_code)]))
+    for task, candidates in answers.items():
+        best = max(cell.rank for cell in candidates)
+        sources = dict.fromkeys(cell.source for cell in candidates if cell.rank == best)
+        edited = [
+            source for source in sources if _is_answered(task, source, starters.get(task, ""))
+        ]
         if len(edited) > 1:
             work.repeated.append(task)
         elif edited and task.startswith("exercise-"):
             work.code[task] = edited[0]
-        elif edited and any(value for _, value in cells.read_question(edited[0])):
+        elif edited:
             work.given[task] = cells.read_question(edited[0])
             work.keys[task] = key[1] if (key := cells.KEY.search(edited[0])) else ""
     return work
 
 
-def _code_cell(cell: dict[str, Any]) -> tuple[str, str, str]:
-    """Its source, and the task and starter code that the build noted on it."""
+class _Cell(NamedTuple):
+    """`heading` is the task that its text names. The build wrote `noted` and `starter` on it."""
+
+    source: str
+    is_code: bool
+    heading: str
+    noted: str
+    starter: str
+
+    @property
+    def rank(self) -> tuple[bool, bool]:
+        """A cell that became Markdown, or lost its heading, counts only if no better one exists."""
+        return self.is_code, bool(self.heading)
+
+
+def _read_cell(cell: dict[str, Any]) -> _Cell:
     noted = cell.get("metadata", {}).get("course", {})
-    source = _unix_lines("".join(cell["source"]))
-    return source, str(noted.get("task", "")), str(noted.get("starter", ""))
+    source = _unix_lines("".join(cell["source"])).rstrip()
+    task, starter = str(noted.get("task", "")), str(noted.get("starter", ""))
+    return _Cell(source, cell["cell_type"] == "code", cells.task_of(source), task, starter)
+
+
+def _is_answered(task: str, source: str, starter: str) -> bool:
+    if source.strip() == starter.strip():
+        return False
+    if task.startswith("exercise-"):
+        return not is_untouched(source, starter)
+    return any(value for _, value in cells.read_question(source))
 
 
 def _name(texts: list[str]) -> str:

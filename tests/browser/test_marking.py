@@ -89,12 +89,13 @@ def test_a_class_from_a_zip_to_a_spreadsheet(visit):
     page.evaluate("delete AbortSignal.any")  # The oldest browsers that we name lack it.
     first_release = (ROOT / "tests/samples/work-1.txt").read_bytes()
     export["new.py"] = (ROOT / "tests/samples/work-2.txt").read_bytes()
+    export["lab.ipynb"] = (ROOT / "tests/samples/notebook-1.txt").read_bytes()
     hand_in(page, {"class.ZIP": zipped(export), "old.py": first_release, "cut.zip": b"PK"})
     expect(page.locator("#marks td.right").first).to_be_visible(timeout=120_000)
     press(page, "Stop")
     expect(page.locator("#marker [role=status]")).to_contain_text("Stopped")
     press(page, "Resume")
-    rows = finish(page, 8)
+    rows = finish(page, 9)
 
     tasks = ["exercise-and", "exercise-or", "exercise-debug"]
     assert {file: [row[task] for task in tasks] for file, row in rows.items()} == {
@@ -105,6 +106,7 @@ def test_a_class_from_a_zip_to_a_spreadsheet(visit):
         "loop.py": ["0", "0", "1"],
         "old.py": ["1", "0", "0"],
         "new.py": ["1", "0", ""],
+        "lab.ipynb": ["1", "0", ""],
         "cut.zip": ["", "", ""],
     }
     for file in ("old.py", "new.py"):
@@ -145,10 +147,29 @@ def test_the_marks_survive_a_stray_key_and_can_be_printed(visit):
     assert asked == ["beforeunload"]
 
 
-def test_a_download_asks_for_the_students_name(visit):
+def test_clear_asks_first_while_any_lessons_marks_are_not_downloaded(visit):
+    page, asked = visit("marking/"), []
+    tasks = [task | {"lesson": task["id"]} for task in TASKS]
+    page.route("**/tasks.json", lambda route: route.fulfill(json=tasks))
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    hand_in(page, {"work.py": work("Ada", exercise_and="pass", exercise_or="pass")})
+    wait_for_marks(page, 1)
+    for lesson in ("exercise-and", "exercise-or"):
+        press(page.locator("#marker"), "Clear")
+        page.locator("#lesson").select_option(lesson)
+        assert finish(page, 1)["work.py"][lesson] == "0"
+    press(page.locator("#marker"), "Clear")
+    expect(page.locator("#results")).to_be_hidden()
+    assert asked == ["confirm", "confirm"]
+
+
+def test_a_download_asks_for_the_students_name(visit, site):
+    pages = [p for p in sorted(site.rglob("index.html")) if b'id="saved-work"' in p.read_bytes()]
+    if not pages:
+        pytest.skip("No page of this course saves work.")
     saved = """{"version": 2, "code": "pass"}"""
     before = f"localStorage['perceptron-course@/fork/#exercise-and'] = '{saved}'"
-    page = visit("numpy/", before=before)
+    page = visit(f"{pages[0].parent.relative_to(site).as_posix()}/", before=before)
     for typed, file in [("", "perceptron-work.py"), ("Zoé / Ng", "perceptron-work-Zoé-Ng.py")]:
         page.once("dialog", lambda dialog, typed=typed: dialog.accept(typed))
         with page.expect_download() as download:

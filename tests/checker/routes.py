@@ -1,6 +1,7 @@
 """Each way to ask for a verdict. All take the exercise and the student's code by exercise, and
 give the verdict as the text that the student reads."""
 
+import builtins
 import io
 import json
 import re
@@ -74,7 +75,7 @@ def ipython():
     finally:
         shell.restore_sys_module_state()
         for name in ("get_ipython", "display", "__IPYTHON__"):
-            vars(judging.builtins).pop(name, None)
+            vars(builtins).pop(name, None)
 
 
 def notebook(exercise, answers):

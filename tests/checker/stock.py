@@ -47,15 +47,51 @@ LOG = """def accuracy_log(X, y, epochs=100, every=20):
 PLOT = """from perceptron_core import Perceptron, gate, plots
 plots.boundary(Perceptron(*fit(*gate("AND"))), *gate("AND")).panels
 """
+# The name `w` is used, but as an argument.
+UNUSED = """from turtle import shape, width as w
+import math, scipy
+from numpy import in1d, zeros
+zeros(math.ceil(1.5)).shape
+"""
+# NumPy 2.1 runs each of these. The browser's NumPy does not.
+REMOVED = [
+    "int(a @ a.reshape(-1, 1) > 0)",
+    "float(a[:1])",
+    "a[0] = a[:1]",
+    "[0, 1][a[0] > 0]",
+    "bool(a[:0])",
+    "np.sum(x for x in a)",
+    "np.cross(a, a)",
+    "np.bincount([1.0])",
+    "np.in1d(a, a)",
+    "np.trapz(a)",
+    "np.row_stack([a, a])",
+    "np.reshape(a, newshape=2)",
+    "np.percentile(a, 50, interpolation='lower')",
+    "a.tostring()",
+]
+# Some versions of NumPy warn of these, but all run them.
+DEPRECATED = ["a.shape = (2, 1)", "np.fix(a)", "np.random.random_integers(3)", "np.matrix(a)"]
+BY_VERSION = {
+    line: LINE.replace("    return", f"    a = np.ones(2); {line}\n    return")
+    for line in [*REMOVED, *DEPRECATED]
+}
 # The last answer of each is judged, and its verdict must match the pattern.
 WORK = {
     "an option of their own fit": ({"and": FIT, "or": ACCURACY + TRIAL}, r"^Passed[^\n]*$"),
     "a wrong fit": ({"and": "def fit(): pass", "or": ACCURACY + TRIAL}, "^Passed.*in its place"),
     "a plot": ({"and": FIT, "boundary": LINE + PLOT}, "^Passed"),
     "two earlier answers": ({"and": FIT, "or": ACCURACY, "xor": LOG}, r"^Passed(?!.*place)"),
-    "another's import": ({"and": FIT, "boundary": LINE + "np.eye(2)"}, "^Not.*import numpy as np"),
+    "no import of NumPy": ({"boundary": LINE + "np.eye(2)"}, "^Passed"),
+    "no import of the starter's": ({"boundary": LINE + "gate('OR')"}, "^Passed"),
+    "another's import": ({"and": FIT + "import math", "boundary": LINE + "math.e"}, "^Not.*'math'"),
     "another's variable": ({"and": FIT, "boundary": LINE + "X"}, "^Not.*'X' is not defined"),
-    "a library": ({"boundary": "import scipy\n" + LINE}, "^Not.*can import only NumPy"),
+    "a library": ({"boundary": LINE + "import scipy\nscipy.pi"}, "^Not.*can import only NumPy"),
+    "a module that the browser lacks": (
+        {"boundary": LINE + "import pwd\npwd.getpwall"},
+        "^Not.*No module named 'pwd'",
+    ),
+    "imports that an editor added": ({"boundary": LINE + UNUSED}, "^Passed"),
     "a magic": ({"boundary": "%precision\n" + LINE}, "^Not.*a command for Jupyter"),
     "a normal exit": ({"boundary": LINE + "import sys\nsys.exit(0)"}, "^Passed"),
     "a plain exit": ({"boundary": LINE + "exit()"}, "^Passed"),

@@ -8,11 +8,12 @@ import zipfile
 import pytest
 from checker.routes import ROUTES
 
-from perceptron_course import command
+from perceptron_course import check_source
+from perceptron_course.checker import catalogue
 from perceptron_course.site.read.document import PageError
 from perceptron_course.site.read.reader import read_page
 from perceptron_course.site.run.workers import Workers
-from support import build, call, small_course
+from support import REFERENCES, ROOT, build, call, small_course
 
 INPUTS = 'Inputs: x=numbers("inputs"), w=floats("inputs")'
 DOT = "def dot(x, w):\n    return x @ w"
@@ -45,7 +46,7 @@ LESSON = TITLE + exercise("dot", DOT) + exercise("ratio", RATIO)
 def clone(tmp_path, monkeypatch):
     (tmp_path / "docs/lessons").mkdir(parents=True)
     (tmp_path / "docs/lessons/sums.md").write_text(LESSON, "utf-8-sig", newline="\r\n")
-    monkeypatch.setattr(command, "SOURCES", tmp_path)
+    monkeypatch.setattr(catalogue, "SOURCES", tmp_path)
 
 
 @pytest.mark.parametrize("route", ROUTES)
@@ -56,6 +57,35 @@ def test_a_clone_judges_it_on_every_route(clone, route):
     floats = "def ratio(x, w):\n    return float(dot(x, w)) / float(w[0])"  # Fails if w[0] is 0.
     assert route("ratio", {"dot": loop, "ratio": floats}).endswith("generated inputs.")
     assert route("ratio", {"ratio": floats}).endswith("a correct dot was used in its place.")
+
+
+def test_a_pass_counts_only_inputs_that_differ(clone, tmp_path):
+    add = "def add(a, b):\n    return a + b"
+    lesson = exercise("add", add, "Inputs: a=one_of(1, 2, 3), b=one_of(0, 5)")
+    (tmp_path / "docs/add.md").write_text(lesson)
+    assert check_source("add", add).message.endswith("all 6 generated inputs.")
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_reformatted_starter_is_untouched(clone, route):
+    starter = "import os\ndef dot(\n  x,\n  w,\n):  # Mine\n\n  raise NotImplementedError"
+    assert route("dot", {"dot": starter}) == "Not yet. You have not changed the code yet."
+    assert "Replace the line" in route("dot", {"dot": starter.replace("  raise", "  1; raise")})
+
+
+AWKWARD = [
+    LESSON.replace("```", "~~~~").replace('exercise="dot"', "exercise='dot'"),
+    LESSON.replace("```\nInputs", "````\n\nInputs").replace("), w=", "),\nw="),
+    LESSON.replace("    ", "\t"),
+    f"````markdown\n{exercise('shown', DOT)}\n````\n{exercise('dot', DOT)}",
+]
+
+
+def test_a_clone_finds_the_exercises_that_the_build_finds():
+    for text in [LESSON, *AWKWARD, *(p.read_text("utf-8-sig") for p in ROOT.glob("docs/**/*.md"))]:
+        steps = read_page("a.md", text, REFERENCES).steps
+        built = [(s.name, s.code, s.inputs, s.reference) for s in steps if s.kind == "exercise"]
+        assert catalogue.exercises_in(text) == built
 
 
 @pytest.mark.parametrize(

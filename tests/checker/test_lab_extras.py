@@ -1,8 +1,9 @@
 """The judges of a training set and of a class, on answers that students would write."""
 
+import numpy as np
 import pytest
 
-from perceptron_course import check_source
+from perceptron_course import check, check_source
 
 MODEL = """
 import numpy as np
@@ -55,7 +56,10 @@ def test_a_class_may_be_written_in_other_ways(old, new):
         (OUTPUT, "X @ self.w + self.b", "no-step"),
         ("range(self.epochs)", "range(10)", "ten-epochs"),
         (START, f"if not hasattr(self, 'w'): {START}", "no-restart"),
+        (START, "self.w, self.b = np.zeros(X.shape[1]), getattr(self, 'b', 0)", "no-restart"),
+        (START, "self.w, self.b = getattr(self, 'w', np.zeros(X.shape[1])), 0", "no-restart"),
         ("self.w", "MyPerceptron.w", "shared-weights"),
+        ("self.b", "MyPerceptron.b", "shared-weights"),
         (START, f"{START}; __import__('perceptron_core').train(X, y)", "borrowed"),
         ("for epoch in range(self.epochs)", "while True", "endless"),
         ("self.b += error", "pass", ""),
@@ -90,3 +94,11 @@ def test_a_wrong_class_is_refused_for_its_own_mistake(old, new, mistake):
 def test_a_counter_example_must_make_updates_that_cancel(returned, passed, words):
     verdict = check_source("same-weights", f"def counter_example():\n    return {returned}")
     assert verdict.passed == passed and words in verdict.message
+
+
+@pytest.mark.parametrize("tiny", [np.cos(np.pi / 2), 1e-300, 5e-324])
+def test_a_coordinate_may_be_zero_but_for_rounding(tiny):
+    # AND, turned by 45 degrees. The rule is slow on it once it is far from the origin.
+    X, y = np.array([[0, 0], [-1, 1], [1, 1], [tiny, 2]]), [0, 0, 0, 1]
+    assert check("many-mistakes", lambda: (X, y)).mistake == "too-few"
+    assert check("many-mistakes", lambda: (X + np.array([0, 20]), y))

@@ -81,7 +81,7 @@ print(fit(np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 0, 0, 1]))[1]
         ("if True:\n\u00a0\u00a0\u00a0\u00a0pass", "Line 2 has a no-break space"),
         ("b = −1", "a plain minus"),
         ("b =\u200b 1", "an invisible character"),
-        ("def fit(X, y, epochs): return np.zeros(2), 0", "import numpy as np"),
+        ("int(np.ones(2) @ np.ones((2, 1)))", ".item() takes that number out"),
         ("import numpy as np\nw = np.array([2, 2])\nw /= 3", "Make it with floats"),
     ],
 )

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from checker.fits import (
     BIAS_COLUMN,
+    OTHER_STARTS,
     PLAIN_CLASS,
     RANDOM,
     RIGHT_LOGS,
@@ -22,7 +23,7 @@ from checker.fits import (
 from perceptron_course import check, check_source
 
 NO_WEIGHTS = {"endless", "wrong-shape", "error", "unrepeatable", "integer-weights"}
-NO_WEIGHTS |= {"no-return", "sometimes-returns"}
+NO_WEIGHTS |= {"no-return", "sometimes-returns", "another-start"}
 
 
 def defined(source, name="fit"):
@@ -78,7 +79,7 @@ def test_the_departure_is_small_and_shows_the_rules_steps():
         "X = [[0, 1]]",
         "y = [1]",
         "epochs = 1",
-        "The rule, from w = [0, 0], b = 0 at learning rate 0.5:",
+        "The rule, from zeros at learning rate 0.5:",
         "  epoch 1, x = [0, 1], label 1: z = 0, update to w = [0, 0.5], b = 0.5",
         "Expected w = [0, 0.5], b = 0.5",
         "Got      w = [0, 0.5], b = 0",
@@ -111,7 +112,7 @@ def test_the_signed_rule_counts_every_tie_as_a_mistake(parts, mistake):
     assert "z = 0, correct" not in verdict.evidence
 
 
-@pytest.mark.parametrize("name", ["plain", "signed", "own seed", "random and shuffled"])
+@pytest.mark.parametrize("name", ["plain", "signed", "own seed", "shuffled"])
 def test_a_pass_shows_the_accuracy_that_the_starter_prints(name, capsys):
     trial = """X, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 0, 0, 1])
 w, b = fit(X, y)
@@ -157,7 +158,45 @@ def test_no_cause_is_suggested_for_a_mistake_that_is_not_recognised():
 @pytest.mark.parametrize("shape", ["X.shape", "len(X)"])
 def test_weights_in_the_shape_of_the_data_are_explained(shape, trial):
     source = fit(start=f"w, b = np.zeros({shape}), 0").replace("x[0] * w[0] + x[1] * w[1]", "w @ x")
-    assert "np.zeros(X.shape[1])" in repr(check_source("and", source + trial))
+    assert "one weight for each column of X" in repr(check_source("and", source + trial))
+
+
+@pytest.mark.parametrize("fires", [">", ">="])
+@pytest.mark.parametrize("start", OTHER_STARTS)
+def test_another_start_is_refused_whatever_the_tie_rule(start, fires):
+    verdict = check_source("and", fit(start=start, fires=fires))
+    assert not verdict and "start with w and b at zero" in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("update", "true", "false"),
+    [
+        ("w, b = np.zeros(2), 0; e = label; RULE", "previous example left", "Indent"),
+        ("w, b = np.zeros(2), 0; RULE", "only once, before the loops", "+="),
+        ("w = w + e * X; b += e", "one row, not all of X", "np.zeros"),
+        ("if e: pass\n            else: RULE", "stayed at zero", "<="),
+        ("if z > 0: pass\n            else: RULE", "never learns from", "-1 and +1"),
+    ],
+)
+def test_advice_does_not_blame_code_that_is_right(update, true, false):
+    source = fit(update).replace("x[0] * w[0] + x[1] * w[1]", "w @ x")
+    said = repr(check_source("and", source + "fit(np.ones((4, 2)), np.ones(4))"))
+    assert true in said and false not in said, said
+
+
+@pytest.mark.parametrize(
+    ("end", "said"),
+    [("None", "returns nothing"), ("w, b, 0", "Return (w, b)"), ("b, w", "Return (w, b)")],
+)
+def test_a_wrong_return_is_named_although_the_last_lines_stop_first(end, said):
+    trial = "X = np.eye(2)\nw, b = fit(X, np.array([0, 1]))\nprint(X @ w + b)"
+    verdict = check_source("and", fit(end=end) + trial)
+    assert not verdict and said in verdict.message and "Traceback" in verdict.evidence
+
+
+def test_an_error_in_the_last_lines_is_not_blamed_on_a_right_function():
+    verdict = check_source("and", fit() + "print(typo)")
+    assert not verdict and verdict.message == "Your code stopped with an error."
 
 
 @pytest.mark.parametrize("options", ["", ", max_epochs=max(epochs, 1)"])
@@ -201,6 +240,18 @@ def test_a_wrong_log_fails(parts):
 def test_a_log_that_trains_or_scores_with_another_tie_rule_is_refused(parts):
     verdict = check_source("xor", log(**parts))
     assert (verdict.passed, verdict.mistake) == (False, "tie-rule"), verdict
+
+
+def test_a_right_log_passes_at_any_rate():
+    for rate in np.random.default_rng(0).uniform(0.001, 2, 4):
+        for update in ("RULE", SIGNED, "e = t - np.sign(z); RULE"):
+            assert (verdict := check_source("xor", log(update=update, rate=rate))), verdict
+
+
+@pytest.mark.parametrize("start", ["w, b = np.zeros(2), 0.001", RANDOM])
+def test_a_log_from_another_start_is_not_blamed_on_its_tie_rule(start):
+    verdict = check_source("xor", log(start=start))
+    assert not verdict and "start from zeros" in verdict.message
 
 
 def test_a_wrong_log_is_set_against_the_lessons_tie_rule():

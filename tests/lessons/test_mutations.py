@@ -138,11 +138,11 @@ def same(first, second, inputs):
     return all(agree(outcome(first, case), outcome(second, case)) for case in inputs)
 
 
-def the_rule(rate, w0, b0, ties, logs):
-    """The rule from `w0` and `b0`. `ties` holds the labels that are wrong at z = 0."""
+def the_rule(rate, ties, logs):
+    """The rule from zeros. `ties` holds the labels that are wrong at z = 0."""
 
     def run(X, y, epochs, every=1):
-        w, b, log = np.full(X.shape[1], float(w0)), b0, []
+        w, b, log = np.zeros(X.shape[1]), 0, []
         for _ in range(epochs):
             for x, label in zip(X, y, strict=True):
                 z, sign = w @ x + b, 2 * label - 1
@@ -163,7 +163,7 @@ def is_another_right_answer(exercise, mutant, inputs):
             return linprog(0 * rows[0], -rows, -np.ones(200), bounds=(None, None)).success
     if name in ("fit", "accuracy_log"):
         ties = [[0, 1]] if exercise == "signed-rule" else [[1], [0, 1]]
-        styles = product((1, 2), (0, 1), (0, 1, -1), ties, [name != "fit"])
+        styles = product((1, 2), ties, [name != "fit"])
         return any(same(mutant, the_rule(*style), inputs) for style in styles)
     if name == "hinge_step":  # The statement allows an update at a score of exactly 1.
 
@@ -182,7 +182,8 @@ def test_every_exercise_is_in_a_lesson():
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("exercise", [*filter(takes_inputs, SOLUTIONS)])
 def test_an_edit_passes_only_if_it_is_still_right(exercise, monkeypatch):
-    assert not check_source(exercise, STARTERS[exercise])
+    assert "not changed the code" in check_source(exercise, STARTERS[exercise]).message
+    assert not Work(lesson_of(exercise), STARTERS).check(exercise)
     inputs = list(fresh_inputs(exercise, monkeypatch))
     solution = function(exercise, ast.unparse(definitions(exercise)))
     untrue = []

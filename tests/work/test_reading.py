@@ -6,6 +6,7 @@ import shutil
 
 import nbformat
 import pytest
+from nbconvert import PythonExporter
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from perceptron_course.site.read.document import Step
@@ -22,6 +23,7 @@ FIELDS = [
     {"label": "[1, 2] gives", "number": -0.8},
 ]
 STARTER = "def f():\n    raise NotImplementedError\n\nprint(f())"
+HANDED_IN = (ROOT / "tests/samples/notebook-1.txt").read_text("utf-8")
 
 
 def in_node(folder, module, function, calls):
@@ -119,11 +121,51 @@ def test_answers_survive_added_moved_and_copied_cells(book):
 
 
 def test_a_cell_is_found_by_its_first_line_or_by_its_metadata(book):
-    with_line = book.cells[1].source + " # changed"
+    with_line = book.cells[1].source + "(1)"
     book.cells[1].source = "f = int"
     assert saved(book).code == {"exercise-f": "f = int"}
     book.cells.append(new_code_cell(with_line))
     assert saved(book).code == {"exercise-f": with_line}
+
+
+def test_a_hand_trace_is_no_answer_and_joins_none():
+    trace = "# %% edit-trace-0-false\n# Problem number: 8\n# Example 1, z: -2\n"
+    answers = read_work(
+        f'# %% question-q\n# "z": "1"\n\n{trace}\n# %% exercise-f\nf = 1\n\n{trace}'
+    )
+    assert (answers.given, answers.code) == ({"question-q": [("z", "1")]}, {"exercise-f": "f = 1"})
+    assert answers.repeated == [] and read_work(trace).code == {}
+
+
+def test_a_reformatted_starter_is_no_answer(book):
+    book.cells[1].source = book.cells[1].source.replace("    raise", "\n\traise") + "\nimport os"
+    assert saved(book).code == {}
+
+
+@pytest.mark.parametrize("kind", ["markdown", "raw"])
+def test_answers_are_read_from_cells_that_are_no_longer_code(kind):
+    book = json.loads(HANDED_IN)
+    for cell in book["cells"]:
+        cell["cell_type"] = kind
+    assert read_work(json.dumps(book)) == read_work(HANDED_IN)
+
+
+def test_a_notebook_of_the_first_format_opens_whole():
+    answers = read_work(HANDED_IN)
+    assert (answers.name, answers.repeated) == ("Zoë Ng", [])
+    assert list(answers.code) == ["exercise-and", "exercise-or"]
+    assert "            w, b = w + error * x, b + error\n" in answers.code["exercise-and"]
+    assert answers.code["exercise-or"].endswith("return np.sum((X @ w + b > 0) == y)")
+    ticked = [("Which are separable?", gate) for gate in ("AND", "OR", "NAND")]
+    assert answers.given == {"question-separable": ticked}
+    assert faults(cells.read_key(answers.keys["question-separable"]), ticked) == []
+
+
+def test_a_notebook_that_was_exported_as_a_script_is_reported():
+    script, _ = PythonExporter().from_notebook_node(nbformat.reads(HANDED_IN, 4))
+    with pytest.raises(ValueError, match="exported as a script") as caught:
+        read_work(script)
+    assert not isinstance(caught.value, NotWork)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-import { button, element, find, findAll } from "../shared/dom.js";
+import { button, element, find, findAll, say } from "../shared/dom.js";
 import { SECONDS_TO_CHECK, TOO_SLOW } from "../shared/python/limit.js";
 import { runPython } from "../shared/python/python.js";
 import { read, readState, save, saveState, watch } from "../shared/work/storage.js";
@@ -12,7 +12,8 @@ import { revealVerdict } from "./saved.js";
 /** The pause in typing before a Check starts over, in milliseconds. */
 const PAUSE = 800;
 /** Raise this when a judge becomes stricter: each solved answer is then checked once more. */
-const JUDGES_VERSION = 2;
+const JUDGES_VERSION = 3;
+const CHANGED = "You changed this answer after it passed. Press Run or Check to check it again.";
 
 /** @param {HTMLElement} root */
 export function enhanceExercise(root) {
@@ -40,13 +41,30 @@ export function enhanceExercise(root) {
     return work.passed === true || (isSolved(work) && !confirmed);
   };
 
+  /** An earlier version of the answer passed, and so Solved is no longer shown. */
+  const changedSincePass = () => {
+    const work = read(id);
+    return box.edited && typeof work.passed === "string" && !isSolved(work);
+  };
+  /** Check without showing the verdict. @param {Watcher} watcher */
+  const checkQuietly = async ({ signal }) => {
+    const reply = await checkInTime(job(), { signal, onOutput: () => {}, onProgress: () => {} });
+    record(reply.verdict.passed);
+    return reply.verdict.passed;
+  };
+
   const run = () => {
     action = "run";
     box.output.show(box.code, {});
     box.run(async (watcher) => {
       const result = await runPython({ ...job(), run: true }, watcher);
       await box.output.show(box.code, { ...result, output: box.output.text });
-      return result.error ? "Stopped with an error." : "Finished.";
+      if (result.error) return "Stopped with an error.";
+      if (!changedSincePass()) return "Finished.";
+      watcher.onProgress("Checking your changed answer");
+      return (await checkQuietly(watcher))
+        ? "Finished. Your answer still passes."
+        : "Finished. Your answer no longer passes. Press Check to see why.";
     });
   };
 
@@ -79,12 +97,9 @@ export function enhanceExercise(root) {
     if (!needsConfirming() || box.state === "running") return;
     if (!box.edited) return record(false);
     action = "confirm";
-    box.run(async ({ signal, onProgress }) => {
-      onProgress("Checking your saved answer again");
-      const reply = await checkInTime(job(), { signal, onOutput: () => {}, onProgress: () => {} });
-      const { passed } = reply.verdict;
-      record(passed);
-      return passed ? "" : "This saved answer does not pass. Press Check to see why.";
+    box.run(async (watcher) => {
+      watcher.onProgress("Checking your saved answer again");
+      return (await checkQuietly(watcher)) ? "" : "This saved answer does not pass. Press Check to see why.";
     });
   };
 
@@ -93,6 +108,9 @@ export function enhanceExercise(root) {
     if (typed && action === "check" && box.state === "running") return check(PAUSE);
     box.stop(typed ? "Stopped, because the code changed." : "");
     if (!typed) box.output.restore();
+    // Saying it again at each key would make a screen reader repeat it.
+    const wasSaid = find(root, "[role=status]").textContent === CHANGED;
+    if (changedSincePass() !== wasSaid) say(root, wasSaid ? "" : CHANGED);
   };
   button(root, "run").onclick = run;
   button(root, "check").onclick = () => check();

@@ -21,8 +21,8 @@ let tasks = [];
 let handIns = [];
 /** Files that are not work, each with the reason. @type {string[][]} */
 let setAside = [];
-/** Whether the table has marks that no download holds. */
-let unsaved = false;
+/** The lessons that have marks which no downloaded CSV holds. @type {Set<string>} */
+const unsaved = new Set();
 /** Each drop is read, or refused, as a whole. @type {File[][]} */
 let drops = [];
 /** @type {AbortController | undefined} */
@@ -98,7 +98,9 @@ async function markWaiting(signal) {
       const handIn = next;
       const onCell = () => {
         signal.throwIfAborted();
-        unsaved = true;
+        for (const task of tasks) {
+          if (handIn.cells.get(task.id)?.state !== "blank") unsaved.add(task.lesson);
+        }
         drawRow(handIn, handIns.indexOf(handIn), shown());
         showProgress();
       };
@@ -150,8 +152,10 @@ lesson.onchange = () => drawTable(handIns, shown());
 button(root, "stop").onclick = () => running?.abort();
 button(root, "resume").onclick = work;
 button(root, "clear").onclick = () => {
+  if (unsaved.size && !confirm("Some marks are not in a downloaded CSV. Clear them anyway?")) return;
   running?.abort();
-  [handIns, setAside, drops, unsaved] = [[], [], [], false];
+  [handIns, setAside, drops] = [[], [], []];
+  unsaved.clear();
   drawSetAside(setAside);
   byId("refusal").textContent = "";
   drawTable(handIns, shown());
@@ -159,7 +163,7 @@ button(root, "clear").onclick = () => {
 };
 button(root, "csv").onclick = () => {
   saveFile("perceptron-marks.csv", new Blob([asCsv(handIns, shown())], { type: "text/csv" }));
-  unsaved = false;
+  for (const task of shown()) unsaved.delete(task.lesson);
 };
 button(root, "feedback").onclick = async () => {
   const files = feedbackFiles(handIns, shown());
@@ -174,7 +178,7 @@ button(root, "feedback").onclick = async () => {
 };
 addEventListener("beforeunload", (event) => {
   // Chrome before 119 asks only if returnValue is set.
-  if (unsaved) Object.assign(event, { returnValue: true }).preventDefault();
+  if (unsaved.size) Object.assign(event, { returnValue: true }).preventDefault();
 });
 // The theme listens on the window for single keys, such as "p" for the previous page.
 document.addEventListener("keydown", (event) => {

@@ -1,7 +1,7 @@
-"""Judge a training loop, which has many right answers: its start, rate and order are free.
+"""Judge a training loop. It starts from zeros, and may use any constant, positive learning rate.
 
 - `reference`: the learning rule, and every result that it can give.
-- `probes`: reads the start and the rate of a student's `fit` from its results.
+- `student_fit`: calls a student's `fit`, and reads its learning rate from one update.
 - `diagnosis`: names the mistake in a `fit` that fails.
-- `judge_fit` and `judge_log`: the judges of `fit` and of `accuracy_log`.
+- `judge_fit` and `judge_log`: the judges of `fit`, whose order is free too, and of `accuracy_log`.
 """

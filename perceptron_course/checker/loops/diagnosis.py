@@ -1,4 +1,8 @@
-"""Name the mistake in a training function, but only if its results on every probe confirm it."""
+"""Name the mistake in a training function, but only if its results on every probe confirm it.
+
+Different code can give the same results. So a message says what the function does, which is proved,
+and what the rule does instead. It does not say what the code looks like.
+"""
 
 from collections.abc import Iterator
 from itertools import product
@@ -8,36 +12,33 @@ import numpy as np
 from perceptron_core.inputs import Floats, Ints
 from perceptron_core.tables import plain
 
-from .probes import StudentFit
 from .reference import FIRES, MISTAKE, SILENT, Tie
+from .student_fit import StudentFit
 
 Probe = tuple[Floats, Ints, int]
 
 MESSAGES = {
     "memorised": "Your function returns the same weights for any data. Learn them from X and y.",
-    "never-fires": "The weights and the bias always stay at zero. At the start every net input "
-    "is exactly 0, so a strict test such as t * z < 0 never finds a mistake: use <=. If you do "
-    "already, check that the update runs, and that its result is stored.",
-    "shares-a-row": "Your w is a row of X itself, so each update also changes the data. "
-    "Start from np.zeros(X.shape[1]), or from a copy of the row.",
+    "never-fires": "The weights and the bias stayed at zero on every input. Follow the steps below "
+    "through your code. At the first update z is exactly 0: does your code reach its update there, "
+    "and does that update change w and b?",
     "ignores-epochs": "The result is the same for any number of epochs, even 0. "
     "Pass over the examples once in each epoch: for epoch in range(epochs).",
     "integer-weights": "The weights are integers, so they cannot hold a fraction. "
     "Start from floats, such as np.zeros(X.shape[1]).",
-    "no-bias": "The bias is missing from the update or from the net input. "
-    "Add b to the net input, and update b whenever you update w.",
-    "no-weights": "The bias changes, but the weights never do. Update w whenever you update b.",
+    "no-bias": "The bias is missing from the update or from the net input. It must be part of the "
+    "net input, and it must change whenever w does.",
+    "no-weights": "The bias changes, but the weights never do. They must change whenever b does.",
     "wrong-sign": "The update of w or of b has the wrong sign, so it makes the mistake worse. "
     "The error is the label minus the prediction, and the update is added to both w and b.",
-    "bias-per-feature": "The bias is updated once for each feature. Update it once for each "
-    "mistake, outside any loop over the features.",
-    "bias-rate": "The weights use a learning rate of {}, but the bias uses {}. "
-    "Use the same rate for both.",
-    "assigned": "Each update replaces the weights or the bias, so the earlier updates are lost. "
-    "Add to them instead: use += where you have =.",
-    "zero-one-labels": "Examples with label 0 are handled wrongly, as when a rule for labels of "
-    "-1 and +1 is given 0 and 1. Use label - prediction with a prediction of 0 or 1, or convert "
-    "the label with 2 * label - 1.",
+    "bias-rate": "In one update, the weights move at a learning rate of {}, but the bias moves at "
+    "{}. Both must use the same rate, and the bias must change once for each mistake.",
+    "assigned": "At each update, the weights or the bias lose their earlier value. Set them to "
+    "zero only once, before the loops, and after that only add to them.",
+    "only-class-1": "Your function never learns from an example with label 0. If the neuron fires "
+    "on such an example, the error is -1, and the update must subtract.",
+    "zero-one-labels": "Your error compares a label of 0 or 1 with a prediction that can be -1. "
+    "Use 0 and 1 for both, or convert the label with 2 * label - 1.",
     "no-step": "Your prediction is not 0 or 1, because the step function is missing. "
     "Compare the net input with zero: int(z > 0).",
     "threshold": "Your neuron compares the net input with a number above zero. Compare it with "
@@ -46,16 +47,16 @@ MESSAGES = {
     "Update only on a mistake: compare the score with 0, not with 1.",
     "errors-cancel": "Training stops when the errors add up to zero, but +1 and -1 cancel. "
     "Count the mistakes instead, and stop when there are none.",
-    "early-return": "Only the first epoch, or a part of it, affects the result. Look for a return "
-    "or a break inside a loop or an if, or for w and b being reset in each epoch.",
+    "early-return": "Only one epoch, or a part of it, affects the result. Every epoch must run to "
+    "its end, and continue from the weights that the last one left.",
     "always-updates": "Every example changes the weights, even when it is predicted correctly. "
-    "With labels of -1 and +1, update only on a mistake.",
+    "Only a mistake may change them.",
     "batch": "Your function computes all of an epoch's updates from the same weights. "
     "The perceptron updates after each example, so that the next one meets the new weights.",
     "skips-a-row": "The first or the last example is never used. "
     "Check the range of your loop over the examples.",
-    "last-row-only": "Only the last example of each epoch can change the weights. "
-    "Indent the update so that it is inside the loop over the examples.",
+    "last-row-only": "Only the last example affects the result. Each example must have its own "
+    "update, and start from the weights that the previous example left.",
     "extra-epoch": "Your function trains for one epoch too many. Use range(epochs).",
     "missing-epoch": "Your function trains for one epoch too few. Use range(epochs).",
 }
@@ -68,7 +69,8 @@ SLIPS = {
         for parts in (["assign w"], ["assign b"], ["assign w", "assign b"])
         for when in ([], ["when right too"])
     ],
-    "zero-one-labels": [{"label as error"}, {"signed prediction"}, {"np.sign"}],
+    "only-class-1": [{"label as error"}],
+    "zero-one-labels": [{"signed prediction"}, {"np.sign"}],
     "no-step": [{"linear"}, {"sigmoid"}],
     "threshold": [{"above a half"}, {"above one"}],
     "margin": [{"margin"}, {"margin", "inclusive"}],
@@ -91,8 +93,12 @@ _LABELS = np.array([0, 1, 0, 1, 1, 0])
 _CANCELLING = np.array([[1.16, 0.13], [1.34, 0.97], [0.3, 0.69], [-0.28, 0.67]])
 PROBES: list[Probe] = [
     (_CANCELLING, np.array([0, 1, 0, 1]), 9),
-    (_ROWS[:3], np.array([1, 1, 0]), 1),  # The first update suits the second example in every term.
-    (np.array([[1, 0], [-1, 0], _ROWS[0]]), np.array([1, 1, 0]), 1),  # It ties, at any rate.
+    (_ROWS[:3], np.array([1, 1, 0]), 1),  # After one update, the second example is correct.
+    (
+        np.array([[1, 0], [-1, 0], _ROWS[0]]),
+        np.array([1, 1, 0]),
+        1,
+    ),  # The second example has z = 0.
     (4096 * _ROWS, _LABELS, 1),  # Net inputs far past any threshold or margin, at any rate.
     *(
         (_ROWS[:rows], y[:rows], epochs)
@@ -109,77 +115,60 @@ def diagnose(fit: StudentFit, X: Floats, y: Ints, epochs: int) -> tuple[str, str
     ends = [end for probe in probes if (end := fit.probe(*probe)) is not None]
     if len(ends) < len(probes):
         return None
-    name = next(_confirmed(fit, probes, np.array(ends), (X, y, epochs)), "")
-    rates = map(plain, _step(fit, [3.0, 5.0]) or ())
-    return (name, MESSAGES[name].format(*rates)) if name else None
+    rates = _rates(fit)
+    name = next(_confirmed(fit, probes, np.array(ends), (X, y, epochs), rates), "")
+    return (name, MESSAGES[name].format(*map(plain, rates))) if name else None
 
 
-def _confirmed(fit: StudentFit, probes: list[Probe], ends: Floats, shown: Probe) -> Iterator[str]:
+def _confirmed(
+    fit: StudentFit, probes: list[Probe], ends: Floats, shown: Probe, rates: Floats
+) -> Iterator[str]:
     """The mistakes that the results confirm, the most basic first."""
-    weights, given = fit.raw_weights, fit.answer.arguments["X"]
     if (ends == ends[0]).all():
         yield "memorised" if ends.any() else "never-fires"
-    if isinstance(weights, np.ndarray) and np.shares_memory(weights, given):
-        yield "shares-a-row"
-    if isinstance(weights, np.ndarray) and weights.dtype.kind in "iu":
+    if isinstance(fit.raw_weights, np.ndarray) and fit.raw_weights.dtype.kind in "iu":
         yield "integer-weights"
     untrained = [fit.probe(X, y, 0) for X, y, _ in probes]
     if all(a is not None and np.array_equal(a, b) for a, b in zip(untrained, ends, strict=True)):
         yield "ignores-epochs"
+    results = [*zip(probes, ends, strict=True), (shown, fit.run(*shown))]
 
-    starts = np.array([fit.start(X, y) for X, y, _ in probes])
-    results = [*zip(probes, starts, ends, strict=True)]
-    results.append((shown, fit.start(*shown[:2]), fit.run(*shown)))
-
-    def imitates(slips: set[str], bias_factor: float = 1) -> bool:
+    def imitates(slips: set[str], rates: Floats) -> bool:
         """Whether the rule with these slips gives every result, the one that is shown included."""
         # The rate was read from a step that the slip itself may have doubled or halved.
-        for tie, scale in product((SILENT, FIRES, MISTAKE), (1, 0.5, 2)):
-            rates = fit.rate * scale * np.array([1, bias_factor])
-            if all(
-                np.allclose(imitate(*probe, start, rates, tie, slips), end, 1e-4, 1e-4 * rates[0])
-                for probe, start, end in results
-            ):
-                return True
-        return False
+        return any(
+            all(
+                np.allclose(imitate(*probe, scale * rates, tie, slips), end, 1e-4, 1e-4 * fit.rate)
+                for probe, end in results
+            )
+            for tie, scale in product((SILENT, FIRES, MISTAKE), (1, 0.5, 2))
+        )
 
-    if imitates(set()):
+    equal = np.full(2, fit.rate)
+    if imitates(set(), equal):
         return
-    yield from (name for name, variants in SLIPS.items() if any(map(imitates, variants)))
-    moved = (ends != starts).any(axis=0)
-    if moved.any() and not moved[-1]:
+    for name, variants in SLIPS.items():
+        if any(imitates(slips, equal) for slips in variants):
+            yield name
+    if not ends[:, -1].any():
         yield "no-bias"
-    if moved.any() and not moved[:-1].any():
+    if not ends[:, :-1].any():
         yield "no-weights"
-
-    step, again = _step(fit, [3.0, 5.0]), _step(fit, [-2.0, 0.5])
-    if step is None or again is None or not np.allclose(step, again, 1e-3, 0):
-        return
-    w, b = step
-    if w < 0 or np.isclose(b, -w, 1e-3, 0):
-        yield "wrong-sign"
-    if b > 0 and imitates(set(), b / w):
-        # With two features, a rate of 0.5 on w alone looks the same. Three tell them apart.
-        three = _step(fit, [3.0, 5.0, 2.0])
-        with_three = np.isclose(three[1] / three[0], 3) if three else not np.isclose(b, 1)
-        yield "bias-per-feature" if np.isclose(b / w, 2) and with_three else "bias-rate"
+    if imitates(set(), rates):
+        yield "wrong-sign" if rates.min() < 0 else "bias-rate"
 
 
-def _step(fit: StudentFit, x: list[float]) -> tuple[float, float] | None:
-    """The rates of `w` and `b` in an update on this example, if `w` moves along `x`."""
+def _rates(fit: StudentFit) -> Floats:
+    """The learning rates of `w` and of `b` in one update, with their signs."""
     for label in (1, 0):
-        move = fit.move(np.array([x]), [label])
-        if move is not None and move.any():
-            *w, b = (2 * label - 1) * move / [*x, 1]
-            return (w[0], b) if w[0] and np.allclose(w, w[0], 1e-3, 0) else None
-    return None
+        if (end := fit.probe([[1.0, 1.0]], [label], 1)) is not None and end.any():
+            return (2 * label - 1) * end[1:]
+    return np.zeros(2)
 
 
-def imitate(
-    X: Floats, y: Ints, epochs: int, start: Floats, rates: Floats, tie: Tie, slips: set[str]
-) -> Floats:
+def imitate(X: Floats, y: Ints, epochs: int, rates: Floats, tie: Tie, slips: set[str]) -> Floats:
     """The `[*w, b]` that the rule ends with when it has these slips, and these two rates."""
-    w, b, errors = start[:-1], start[-1], 0.0
+    w, b, errors = np.zeros(X.shape[1]), 0.0, 0.0
     rows = list(zip(X, y, strict=True))
     rows = rows["skip first" in slips : len(rows) - ("skip last" in slips)]
     rows = rows[-1:] if "last only" in slips else rows

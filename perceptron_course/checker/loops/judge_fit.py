@@ -13,11 +13,11 @@ from perceptron_core.inputs import Floats
 from perceptron_core.tables import plain
 
 from ..calling import SOMETIMES_RETURNS, Answer
-from ..cases import Case, Cases, labels, numbers, one_of
+from ..cases import Case, Cases, describe, labels, numbers, one_of
 from ..verdict import Departure, Rejected, Verdict, picture
 from .diagnosis import diagnose
-from .probes import StudentFit
 from .reference import FIRES, HALF, MISTAKE, SILENT, Rule, Tie, abridged, pair, scores
+from .student_fit import StudentFit
 
 
 class Convention(NamedTuple):
@@ -72,10 +72,8 @@ def training_cases(least: int, most: int) -> Cases:
     special = [
         *(([[0, 0]], [label], 1) for label in (0, 1)),
         *((*gate(name), 3) for name in ("AND", "NOR", "XOR")),
-        # Net inputs just beside zero, and examples that a start of ones puts exactly on the line.
+        # Net inputs just beside zero.
         *(([[1, 0], [x, 0]], y, 1) for x in (-0.999, -1.001) for y in product((0, 1), repeat=2)),
-        ([[1, -1], [-1, 1]], [0, 1], 2),
-        *(([[-2, 1]], [label], 1) for label in (0, 1)),
         # Some epochs move only the bias, or only the weights, and training must go on.
         *((*gate(name), 12) for name in ("AND", "NAND", "OR")),
         ([[1, 0], [0, 0]], [0, 1], 6),
@@ -102,21 +100,24 @@ def training_cases(least: int, most: int) -> Cases:
 def judge_fit(
     answer: Answer, cases: Cases, convention: Convention = ABOVE_ZERO, inputs: int = 2
 ) -> Verdict:
-    """Pass a function that follows the rule on every case, from any start, rate and order.
+    """Pass a function that follows the rule on every case, from zeros, at any rate and order.
 
     A pass shows what the function makes of AND with this many `inputs`.
     """
     fit = StudentFit(answer)
+    if (refusal := _another_start(fit)) is not None:
+        return refusal
+    confirmed: set[str] = set()
     accepted = [(tie, convention.stated) for tie in convention.accepted]
-    failure = cases.smallest_failure(partial(_examine, fit, convention, accepted))
+    failure = cases.smallest_failure(partial(_examine, fit, convention, accepted, confirmed))
     if answer.used_train:
         return BORROWED
     if failure is None:
-        return _passed(fit, inputs, cases.count + len(cases.also))
+        return _passed(fit, inputs, len(confirmed))
     case, verdict = failure
     if verdict.departure is not None:
         # Show another mistake on a case that no tie rule explains, so that it is the cause there.
-        failure = cases.smallest_failure(partial(_examine, fit, convention, EVERY_STYLE))
+        failure = cases.smallest_failure(partial(_examine, fit, convention, EVERY_STYLE, set()))
         if failure is None:
             return replace(verdict, mistake="tie-rule", message=convention.message)
         case, verdict = failure
@@ -127,10 +128,37 @@ def judge_fit(
     return verdict
 
 
+def _another_start(fit: StudentFit) -> Verdict | None:
+    """A result of no epochs is the start, if the labels do not affect it and training does."""
+    X, y = np.array([[1.0, 2], [-2, 1]]), np.array([1, 0])
+    start = fit.probe(X, y, 0)
+    if start is None or not start.any():
+        return None
+    untrained, *trained = (
+        np.array_equal(start, np.asarray(fit.probe(*call)))
+        for call in ((X, 1 - y, 0), (X, y, 2), (X, 1 - y, 2))
+    )
+    if not untrained or all(trained):
+        return None
+    message = (
+        "Please start with w and b at zero, as the starter code does. Other starts can learn too, "
+        "but the check needs zeros to follow your function step by step."
+    )
+    evidence = f"{describe({'X': X, 'y': y, 'epochs': 0})}\nWith no training, got {pair(start)}."
+    return Verdict(False, message, evidence, "another-start")
+
+
 def _examine(
-    fit: StudentFit, convention: Convention, styles: list[tuple[Tie, Tie]], case: Case
+    fit: StudentFit,
+    convention: Convention,
+    styles: list[tuple[Tie, Tie]],
+    confirmed: set[str],
+    case: Case,
 ) -> Verdict | None:
-    """None if the rule, in one of these styles, may give what the function gives."""
+    """None unless the rule, in all of these styles, cannot give what the function gives.
+
+    The case is added to `confirmed` if the rule does give it. Some have too many orders to try.
+    """
     X, y, epochs = case.values()
     try:
         got = fit.run(X, y, epochs)
@@ -140,8 +168,14 @@ def _examine(
         if excusable and (not epochs or y.min() == y.max()):
             return None
         raise
-    rules = fit.rules(X, y, styles)
+    rules = [
+        Rule(X, y, tie, scoring, steps * fit.rate)
+        for tie, scoring in styles
+        # The update that gave the rate may have been half a step, taken on a tie.
+        for steps in ((1, 2) if tie == HALF else (1,))
+    ]
     if any(rule.can_return(got, epochs, range(len(X))) for rule in rules):
+        confirmed.add(describe(case))
         return None
     few_orders = len(set(rules[0].examples)) <= 2 or (len(X) <= 4 and epochs <= 3)
     if few_orders and not any(rule.can_return(got, epochs, None) for rule in rules):
@@ -149,13 +183,14 @@ def _examine(
     elif _is_stuck(fit, case, got):
         why = "Your last two epochs changed nothing, although an example is still misclassified."
     else:
+        if few_orders:
+            confirmed.add(describe(case))
         return None
     rule = _rule_to_show(fit, convention, X, y)
-    steps = list(rule.steps(epochs))
-    expected = rule.weights(steps[-1][0] if steps else ())
+    expected = rule.weights(rule.totals(epochs)[-1])
     evidence = [
-        f"The rule, from {pair(rule.start)} at learning rate {plain(rule.rate)}:",
-        abridged([line for _, line in steps]) or "  no epochs, so no steps",
+        f"The rule, from zeros at learning rate {plain(rule.rate)}:",
+        abridged(rule.trace(epochs)) or "  no epochs, so no steps",
         f"Expected {pair(expected)}",
         f"Got      {pair(got)}",
         why,
@@ -180,11 +215,9 @@ def _is_stuck(fit: StudentFit, case: Case, got: Floats) -> bool:
 
 def _rule_to_show(fit: StudentFit, convention: Convention, X: Any, y: Any) -> Rule:
     """With the exercise's tie rule, or with the textbook's if the function updates on every tie."""
-    tied = np.ones((1, 2))
-    moves = (fit.move(tied, [label]) for label in (0, 1))
-    textbook = all(move is not None and move.any() for move in moves)
-    tie = MISTAKE if textbook and not fit.start(tied, [0]).any() else convention.stated
-    return fit.rules(X, y, [(tie, convention.stated)])[0]
+    ends = (fit.probe(np.ones((1, 2)), [label], 1) for label in (0, 1))
+    textbook = all(end is not None and end.any() for end in ends)
+    return Rule(X, y, MISTAKE if textbook else convention.stated, rate=fit.rate)
 
 
 def _ever_returns(fit: StudentFit) -> bool:
@@ -195,7 +228,7 @@ def _ever_returns(fit: StudentFit) -> bool:
 def _passed(fit: StudentFit, inputs: int, count: int) -> Verdict:
     X, y = gate("AND", inputs)
     name, evidence = "AND" if inputs == 2 else f"{inputs}-input AND", []
-    for epochs in (10, 100, 1000):  # A small rate from a random start is slow, not wrong.
+    for epochs in (10, 100):  # In another order, ten epochs may not be enough.
         line = fit.run(X, y, epochs)
         accuracy = np.mean(_predictions(X, line) == y)
         evidence.append(f"{name}, epochs={epochs}: {pair(line)}, accuracy {accuracy:.0%}")
@@ -203,7 +236,7 @@ def _passed(fit: StudentFit, inputs: int, count: int) -> Verdict:
             break
     return Verdict(
         True,
-        f"Your function follows the learning rule on all {count} generated inputs.",
+        f"Your function follows the learning rule on {count} generated inputs.",
         "\n".join(evidence),
         picture=_draw("Your line for AND.", X, y, line),
     )

@@ -1,7 +1,8 @@
 """The learning rule as the checker's reference: everything that a correct function can return."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import pairwise
 from operator import mul
 from typing import Any, NamedTuple
 
@@ -32,31 +33,25 @@ HALF = Tie(0.5, 0.5)  # np.sign(z), with labels of -1 and +1.
 
 
 class Rule:
-    """The learning rule in one style, on one data set.
+    """The learning rule from zeros, in one style, on one data set.
 
     Args:
-        start: The first `[*w, b]`.
         tie: The tie rule that it trains with.
         scoring: The tie rule by which an example counts as correct.
-        exact: Whether its steps are free of rounding. If not, a tie after the first update may
-            fall either way.
+        rate: The learning rate. Unless it is a short binary fraction, such as 0.5, its steps are
+            rounded, and a tie after the first update may fall either way.
     """
 
-    def __init__(
-        self, X: Any, y: Any, start: Floats, rate: float, tie: Tie, scoring: Tie, exact: bool
-    ) -> None:
+    def __init__(self, X: Any, y: Any, tie: Tie, scoring: Tie = SILENT, rate: float = 1.0) -> None:
         self.examples: list[Example] = [
             ((*x, 1), label) for x, label in zip(X.tolist(), y.tolist(), strict=True)
         ]
-        self.start, self.rate, self.exact = start, rate, exact
-        self.tie, self.scoring = tie, scoring
-        self._first_z = {example: float(start @ example[0]) / rate for example in self.examples}
-        self._tolerance = 0 if exact else 1e-4 + 1e-6 * float(np.abs(start).max()) / rate
-        self._exact_at_first = {e for e in self.examples if are_exact(start * e[0])}
+        self.tie, self.scoring, self.rate = tie, scoring, rate
+        self._tolerance = 0 if (1024 * rate).is_integer() else 1e-4
 
     def weights(self, total: Total) -> Floats:
         """The `[*w, b]` after these updates."""
-        return self.start + self.rate * np.array(total or 0)
+        return self.rate * np.array(total or [0] * len(self.examples[0][0]))
 
     def can_return(self, got: Floats, epochs: int, order: Order) -> bool:
         """Whether the rule can end on `got`. It may stop early once every example is correct."""
@@ -89,33 +84,34 @@ class Rule:
         errors = [self._errors(total, example, self.scoring) for example in self.examples]
         return range(sum(not any(e) for e in errors), sum(not all(e) for e in errors) + 1)
 
-    def steps(self, epochs: int) -> Iterator[tuple[Total, str]]:
-        """Each visit, with the examples in order: the updates so far, and a line of the trace."""
-        total: Total = ()
-        for epoch in range(1, epochs + 1):
-            for example in self.examples:
-                z, before = round(self._z(total, example), 9) * self.rate, total
-                total = self._visit(total, example)[0]
-                update = f"update to {pair(self.weights(total))}"
-                visit = f"epoch {epoch}, x = {plain(example[0][:-1])}, label {example[1]}"
-                yield (
-                    total,
-                    f"  {visit}: z = {plain(z)}, {'correct' if total == before else update}",
-                )
+    def totals(self, epochs: int) -> list[Total]:
+        """The updates so far, at the start and after each visit, with the examples in order."""
+        totals: list[Total] = [()]
+        for example in self.examples * epochs:
+            totals.append(self._visit(totals[-1], example)[0])
+        return totals
+
+    def trace(self, epochs: int) -> list[str]:
+        """A line for each visit, with the examples in order."""
+        lines = []
+        for number, (before, after) in enumerate(pairwise(self.totals(epochs))):
+            epoch, row = divmod(number, len(self.examples))
+            inputs, label = self.examples[row]
+            z = round(sum(map(mul, before, inputs)), 9) * self.rate
+            outcome = "correct" if after == before else f"update to {pair(self.weights(after))}"
+            visit = f"epoch {epoch + 1}, x = {plain(inputs[:-1])}, label {label}"
+            lines.append(f"  {visit}: z = {plain(z)}, {outcome}")
+        return lines
 
     def _matches(self, got: Floats, total: Total) -> bool:
         """Whether `got` is the result of these updates, allowing for single precision."""
         tolerance = 1e-3 * self.rate * (1 + max(map(abs, total), default=0))
-        tolerance += 1e-5 * np.abs(self.start).max()
         return bool(np.abs(got - self.weights(total)).max() <= tolerance)
-
-    def _z(self, total: Total, example: Example) -> float:
-        return self._first_z[example] + sum(map(mul, total, example[0]))
 
     def _errors(self, total: Total, example: Example, tie: Tie) -> tuple[float, ...]:
         """The sizes that the error may have. The first is what exact arithmetic gives."""
-        z, label = self._z(total, example), example[1]
-        tolerance = 0 if not total and example in self._exact_at_first else self._tolerance
+        z, label = sum(map(mul, total, example[0])), example[1]
+        tolerance = self._tolerance if total else 0
         if abs(z) > tolerance:
             return (float((z > 0) != label),)
         return (tie[label], 0, 1) if tolerance else (tie[label],)
@@ -127,11 +123,6 @@ class Rule:
             tuple(t + error * sign * v for t, v in zip(before, x, strict=True)) if error else total
             for error in self._errors(total, example, self.tie)
         ]
-
-
-def are_exact(values: Any) -> bool:
-    """Whether these are short binary fractions, which add up without rounding."""
-    return all((1024 * float(value)).is_integer() for value in values)
 
 
 def scores(X: Any, y: Any, w: Any, b: float) -> Any:

@@ -21,6 +21,7 @@ class Task(NamedTuple):
         uses: An earlier exercise whose function the judge needs.
         stand_in: A correct answer, which later exercises call until the student's own passes.
         reference: The code of a correct answer. It serves as the stand-in too.
+        starter: The code that its lesson gives the student. `catalogue` fills it in.
     """
 
     function: str
@@ -28,6 +29,7 @@ class Task(NamedTuple):
     uses: str = ""
     stand_in: Callable[..., Any] | None = None
     reference: str = ""
+    starter: str = ""
 
 
 def _gather() -> dict[str, Task]:

@@ -21,9 +21,8 @@ def many_mistakes(answer: Answer) -> Verdict:
         return Verdict(False, "X must hold four points of two numbers each, such as [0, 1].")
     if y is None or y.shape != (4,) or not set(y) <= {0, 1}:
         return Verdict(False, "y must hold four labels, and each must be 0 or 1.")
-    if not all(x == 0 or 1 / LARGEST <= abs(x) <= LARGEST for x in X.flat):
-        limits = f"from {1 / LARGEST:g} to {LARGEST:g}"
-        return Verdict(False, f"Every coordinate must be zero, or have a size {limits}.")
+    if not (abs(X) <= LARGEST).all():
+        return Verdict(False, f"Every coordinate must be between -{LARGEST:g} and {LARGEST:g}.")
 
     points = f"X = {plain(X)}, y = {plain(y)}"
     if len({tuple(point) for point in X}) < 4:

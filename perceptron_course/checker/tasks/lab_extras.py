@@ -1,21 +1,35 @@
 """The lab's last exercises, whose answers are a training set and a class."""
 
+from collections.abc import Callable
 from copy import deepcopy
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from perceptron_core import Perceptron, gate, train
+from perceptron_core import Perceptron, train
 from perceptron_core.inputs import as_examples
 from perceptron_core.tables import plain
 
 from ..calling import Answer
-from ..cases import Cases, labels, numbers, one_of
+from ..cases import Case, Cases, describe, labels, numbers, one_of
 from ..comparing import judge_results
 from ..verdict import Rejected, Verdict
 from . import Task
 
 MOST_EXAMPLES = 3
+SHARED_WEIGHTS = "Training a second model changed the first one. Store w and b in self."
+NO_RESTART = (
+    "A model that was first trained on another set does not behave like a new one. "
+    "Every call of fit must start again, with both w and b at zero."
+)
+MODEL_CASES = Cases(
+    X=numbers("rows", "inputs"),
+    y=labels("rows"),
+    epochs=one_of(1, 2, 3, 12),
+    X_new=numbers("new", "inputs"),
+    sizes={"rows": (1, 8), "new": (1, 30)},
+)
 
 
 def same_weights(answer: Answer) -> Verdict:
@@ -57,13 +71,7 @@ def model_class(answer: Answer) -> Verdict:
     predictions = _Predictions(answer.function)
     verdict = judge_results(
         predictions,
-        Cases(
-            X=numbers("rows", "inputs"),
-            y=labels("rows"),
-            epochs=one_of(1, 2, 3, 12),
-            X_new=numbers("new", "inputs"),
-            sizes={"rows": (1, 8), "new": (1, 30)},
-        ),
+        MODEL_CASES,
         [
             lambda X, y, epochs, X_new: _trained(X, y, epochs).predict(X_new),
             lambda X, y, epochs, X_new: _with_ties_as_mistakes(X, y, epochs).predict(X_new),
@@ -95,28 +103,41 @@ def model_class(answer: Answer) -> Verdict:
         message = "Your class calls the course's train. Write the rule yourself."
         return Verdict(False, message, mistake="borrowed")
     if verdict.passed:
-        _check_separate_runs(answer)
+        for other, case in pairwise(MODEL_CASES.generate()):
+            _check_separate_runs(predictions, other, case)
     return verdict
 
 
-def _check_separate_runs(answer: Answer) -> None:
-    """One call of `fit` must affect neither the next call nor another model."""
+def _check_separate_runs(predictions: _Predictions, other: Case, case: Case) -> None:
+    """Training on the `other` set must affect neither a later call of `fit` nor another model."""
+    expected = predictions(**case)
 
-    def around(model_class: Any) -> tuple[Any, Any, Any]:
-        grid = np.mgrid[-3:4, -3:4].reshape(2, -1).T
-        model = model_class(epochs=1).fit(*gate("AND"))
-        first = np.array(model.predict(grid))
-        model_class(epochs=1).fit(*gate("NOR"))
-        after_another = np.array(model.predict(grid))
-        return first, after_another, model.fit(*gate("AND")).predict(grid)
+    def fit(model: Any, data: Case) -> Any:
+        return model.fit(data["X"].copy(), data["y"].copy())
 
-    first, after_another, after_again = answer.run(around)
-    if not np.array_equal(first, after_another):
-        message = "Training a second model changed the first one. Store the weights in self."
-        raise Rejected("shared-weights", message)
-    if not np.array_equal(first, after_again):
-        message = "A second call of fit gives other predictions. Start from zeros in every call."
-        raise Rejected("no-restart", message, "The check trained twice on AND, with epochs=1.")
+    def same_model(new_model: Callable[..., Any]) -> Any:
+        return fit(fit(new_model(epochs=case["epochs"]), other), case).predict(case["X_new"].copy())
+
+    def two_models(new_model: Callable[..., Any]) -> Any:
+        model = fit(new_model(epochs=case["epochs"]), case)
+        fit(new_model(epochs=case["epochs"]), other)
+        return model.predict(case["X_new"].copy())
+
+    for use, mistake, message in (
+        (two_models, "shared-weights", SHARED_WEIGHTS),
+        (same_model, "no-restart", NO_RESTART),
+    ):
+        try:
+            got = predictions.run(use)
+        except Rejected as rejected:
+            outcome = rejected.verdict.evidence
+        else:
+            if np.array_equal(got, expected):
+                continue
+            outcome = f"Expected {plain(expected)}, got {plain(got)}."
+        extra = describe({"X": other["X"], "y": other["y"]})
+        evidence = f"{describe(case)}\nThe other training set:\n{extra}\n{outcome}"
+        raise Rejected(mistake, message, evidence)
 
 
 def _trained(X: Any, y: Any, epochs: int, fire_at_zero: bool = False) -> Perceptron:

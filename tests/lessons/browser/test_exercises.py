@@ -1,12 +1,14 @@
 import json
 import re
+import sys
 
 import pytest
-from checker.stock import ACCURACY, ENDLESS, FIT, SAMPLE, TRIAL, WORK
+from checker.stock import ACCURACY, BY_VERSION, ENDLESS, FIT, SAMPLE, TRIAL, WORK
 from editing import write
 from playwright.sync_api import expect
 
 from perceptron_course import check_source
+from perceptron_course.checker.environment import IMPORTABLE, NOT_IN_THE_BROWSER
 from support import LESSONS, ROOT, blocks, press
 
 LAB, LECTURE = "lessons/learning-from-mistakes/", "lessons/fundamentals/"
@@ -118,12 +120,48 @@ def test_the_browsers_python_gives_the_verdicts_of_this_one(visit, host):
         const watcher = { signal: new AbortController().signal, onProgress() {}, onOutput() {} };
         return (await runPython(job, watcher)).verdict;
     }"""
-    for answers in [*(work for work, _ in WORK.values()), *(dict([answer]) for answer in SAMPLE)]:
+    alone = [*SAMPLE, *(("boundary", source) for source in BY_VERSION.values())]
+    for answers in [*(work for work, _ in WORK.values()), *(dict([answer]) for answer in alone)]:
         *_, (exercise, code) = answers.items()
         job = {"exercise": exercise, "code": code, "answers": answers}
         there = page.evaluate(ask, [f"{host.url}assets/shared/python/python.js", job])
         here = check_source(exercise, code, answers)
         assert (there["passed"], there["message"]) == (here.passed, here.message), code
+
+
+def test_an_answer_may_import_exactly_the_standard_modules_that_the_browser_has(visit):
+    public = {name for name in sys.stdlib_module_names if not name.startswith("_")}
+    names = sorted(public - {"antigravity", "this"} | set(NOT_IN_THE_BROWSER.split()))
+    task = visit(LAB).locator("#exercise-and")
+    task.locator("textarea").fill(f"""import importlib
+missing = []
+for name in {names}:
+    try: importlib.import_module(name)
+    except ImportError: missing.append(name)
+print("Missing:", *missing)""")
+    press(task, "Run")
+    missing = " ".join(name for name in names if name not in IMPORTABLE)
+    output = task.locator("[data-exercise] samp")
+    expect(output).to_contain_text(re.compile(f"Missing: {missing}$", re.M), timeout=120_000)
+
+
+def test_trying_a_solved_answer_out_keeps_it_solved(visit):
+    task = visit(LAB).locator("#exercise-and")
+    status = task.locator("[data-exercise] [role=status]").first
+    assert check(task) == "fail"
+    expect(task.locator(".verdict")).to_have_text("Not yet. You have not changed the code yet.")
+    write(task, SOLUTION)
+    assert check(task) == "pass"
+    write(task, SOLUTION + "print(fit(X, y, epochs=1))")
+    expect(status).to_contain_text("You changed this answer after it passed")
+    press(task, "Run")
+    expect(status).to_contain_text("still passes")
+    expect(task).to_contain_text("Solved")
+    expect(task.locator("[data-exercise] samp")).to_contain_text("(array([1., 1.])")
+    write(task, SOLUTION.replace("b += alpha * error", "pass"))
+    press(task, "Run")
+    expect(status).to_contain_text("no longer passes")
+    expect(task).not_to_contain_text("Solved")
 
 
 def test_a_check_always_ends_and_a_wrong_fit_spares_the_next_task(visit):
