@@ -4,8 +4,9 @@ This import loads NumPy only. Matplotlib loads when `perceptron_core.plots` pain
 """
 
 from .datasets import blobs, gate, ring, simulated_market
-from .perceptron import Epoch, Perceptron, Run, Update, train
+from .perceptron import Perceptron, train
 from .real import load
+from .run import Epoch, Run, Update
 from .tables import Table, confusion_table
 from .variants import averaged, pocket
 

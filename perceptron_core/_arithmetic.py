@@ -16,7 +16,8 @@ from .inputs import MOST_PLACES, Floats, Ints, overflow
 EPSILON = float(np.finfo(float).eps)
 DECIMALS = Context(prec=60)
 LARGE_INPUT = 1000
-LARGEST_SUM = 1e305  # Leaves room for one more update below the largest float.
+LARGEST_SUM = 1e305  # A little below the largest float.
+LOOK_AHEAD = 16  # Updates. Measuring the weights after every one would slow training down.
 MOST_UNITS = 10**12  # A count of decimal units with room to grow before a float must round it.
 EXACT_POWERS = 22  # A float holds the powers of ten up to this one exactly.
 
@@ -60,38 +61,32 @@ class Rounding:
 
     def __init__(self, X: Floats, w: Floats, b: float, rate: float) -> None:
         self._largest = float(max(X.max(), -X.min(), 1))  # The bias has an input of 1.
-        self._largest_row = np.full(len(w), self._largest)
-        self._terms = len(w) + 1
-        # The most that the start, or one update, can put into a net input.
-        weight = max(float(np.abs(w).max()), abs(b), rate * self._largest)
-        self._size = self.tolerance = 0.0
-        self._allow(weight * self._largest * self._terms)
-        self._latest = w.copy(), b
+        self._step = rate * self._largest  # The most that one update can add to a weight.
+        self.tolerance = 0.0
+        self._look_ahead(w, b)
         self._grid = _grid_for(X, w, b, rate)
 
-    def net_input(self, z: float, x: Floats) -> float:
-        """The net input `z` of the example `x`, computed again with care if it is nearly zero."""
-        if abs(z := float(z)) > self.tolerance:
-            return z
-        exact = close_calls(x[None], *self._latest).item()
+    def close_call(self, z: float, x: Floats, w: Floats, b: float) -> float:
+        """The net input `z` of the example `x`, which is nearly zero, computed again with care."""
+        exact = close_calls(x[None], w, b).item()
         return exact if abs(exact - z) <= self.tolerance else z
 
     def weights(self, w: Floats, b: float) -> tuple[Floats, float]:
         """The weights and bias that a calculation on paper would give."""
-        b = float(b)
-        size = float(abs(w).dot(self._largest_row)) + abs(b) * self._largest
-        if not size <= self._size:
-            self._allow(size)
-        if self._grid:
-            w, b = self._grid.snap(w, b, self.tolerance / self._largest)
-        self._latest = w, b
-        return w, b
+        self._updates_left -= 1
+        if not self._updates_left:
+            self._look_ahead(w, b)
+        return self._grid.snap(w, b, self.tolerance / self._largest) if self._grid else (w, b)
 
-    def _allow(self, size: float) -> None:
-        """Widen the tolerance for net inputs whose terms add up to `size`."""
+    def _look_ahead(self, w: Floats, b: float) -> None:
+        """Widen the tolerance, so that it holds for the next few updates too."""
+        terms = len(w) + 1
+        growth = LOOK_AHEAD * terms * self._step
+        size = (sum(np.abs(w).tolist()) + abs(b) + growth) * self._largest
         if not size < LARGEST_SUM:
             raise overflow("Training")
-        self._size, self.tolerance = size, rounding_error(size, self._terms)
+        self.tolerance = max(self.tolerance, rounding_error(size, terms))
+        self._updates_left = LOOK_AHEAD
 
 
 class Grid(NamedTuple):

@@ -12,40 +12,58 @@ Item = TypeVar("Item")
 
 
 class History:
-    """A copy of the training set, the starting weights, and the weights after each update.
+    """A copy of the training set, and each *state*: the weights and bias that training held.
+
+    There is a state for the start and for each update. If an edited rule changes the weights
+    anywhere else, the next call notices, and stores a state for that too.
 
     Attributes:
-        epochs, positions, rows: For each update, its epoch (from 1), how many examples came
-            before it in that epoch, and its row of `X`.
-        biases: The bias at the start, and after each update.
-        latest: The last `(w, b)` stored.
+        biases: The bias of each state.
+        rows, updated: For each update, its row of `X`, and the number of the state that it made.
+        epoch_starts: The number of the state in which each epoch began, and then of the last one.
     """
 
     def __init__(self, X: Floats, y: Ints, w: Floats, b: float) -> None:
         self.X, self.y = X.copy(), y.copy()
         self.X.flags.writeable = self.y.flags.writeable = False
-        self.epochs, self.positions, self.rows = array("q"), array("q"), array("q")
-        self._weights, self.biases = array("d", w.tobytes()), array("d", [b])
-        self.latest = w, b
+        self.rows, self.updated, self.epoch_starts = array("q"), array("q"), array("q")
+        self._weights, self.biases, self._first_visits = array("d"), array("d"), array("q")
+        self._visited = 0
+        self._store(w, b, 0)
 
-    def add(self, epoch: int, position: int, row: int, w: Floats, b: float) -> None:
-        """Store one update."""
-        self.epochs.append(epoch)
-        self.positions.append(position)
+    def begin_epoch(self, w: Floats, b: float) -> None:
+        if b != self._b or w.tobytes() != self._w:
+            self._store(w, b, self._visited)
+        self.epoch_starts.append(len(self.biases) - 1)
+
+    end = begin_epoch  # The last epoch ends where another would begin.
+
+    def visit(self, w: Floats, b: float) -> None:
+        """An example is being predicted with these weights."""
+        if b != self._b or w.tobytes() != self._w:
+            self._store(w, b, self._visited)
+        self._visited += 1
+
+    def update(self, row: int, w: Floats, b: float) -> None:
+        """The example that was last visited has led to these weights."""
         self.rows.append(row)
-        self._weights.frombytes(w.tobytes())
+        self.updated.append(len(self.biases))
+        self._store(w, b, self._visited - 1)
+
+    def _store(self, w: Floats, b: float, first_visit: int) -> None:
+        self._w, self._b = np.asarray(w, float).tobytes(), b
+        self._weights.frombytes(self._w)
         self.biases.append(b)
-        self.latest = w, b
+        self._first_visits.append(first_visit)
 
     @property
     def weights(self) -> Floats:
-        """A row of weights for the start, and one for each update."""
+        """A row of weights for each state."""
         return np.frombuffer(self._weights).reshape(len(self.biases), -1)
 
-    def visits(self, epochs: int) -> Ints:
-        """For each row of `weights`, the number of examples after which the neuron had them."""
-        changes = (np.array(self.epochs) - 1) * len(self.y) + np.array(self.positions)
-        return np.diff(changes, prepend=0, append=epochs * len(self.y))
+    def visits(self) -> Ints:
+        """For each state, the number of examples after which the neuron had it."""
+        return np.diff(self._first_visits, append=self._visited)
 
 
 class LazyUpdates(Sequence[Item]):

@@ -83,12 +83,13 @@ def as_number(value: float, name: str) -> float:
     return number.item()
 
 
-def as_weights(weights: ArrayLike) -> tuple[float, ...]:
-    """A flat list of finite floats."""
+def as_weights(weights: ArrayLike) -> Floats:
+    """A flat, read-only array of finite floats."""
     values = _as_decimals(weights, "weights")
     if values.ndim != 1:
         raise ValueError(f"weights has shape {values.shape}: give a flat list, as in [2, -1].")
-    return tuple(values.tolist())
+    values.flags.writeable = False
+    return values
 
 
 def as_rate(learning_rate: float) -> float:

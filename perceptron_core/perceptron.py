@@ -1,21 +1,16 @@
-"""The perceptron: one neuron, the rule that trains it, and the record of a training run.
+"""The perceptron: one neuron, and the rule that trains it.
 
-Read `Perceptron` and `train` first. Functions named `as_...` only check the input.
+Functions named `as_...` only check the input. `run.py` describes what `train` returns.
 """
 
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arithmetic import Rounding, settle_ties
-from ._history import History, LazyUpdates
-from ._skipping import skip_correct
+from ._history import History
+from ._immutable import Immutable
 from .inputs import (
     Floats,
     Ints,
@@ -27,9 +22,7 @@ from .inputs import (
     as_rows,
     as_weights,
 )
-from .tables import Table
-
-LARGE = 10_000  # In a training set of up to this many examples, `train` visits every one.
+from .run import Run
 
 
 def step(z: Any, fire_at_zero: bool) -> Any:
@@ -37,36 +30,23 @@ def step(z: Any, fire_at_zero: bool) -> Any:
     return z >= 0 if fire_at_zero else z > 0
 
 
-@dataclass(frozen=True, init=False, repr=False)
-class Perceptron:
+class Perceptron(Immutable):
     """A neuron that outputs 1 when `weights @ x + bias` is above zero. It is immutable.
 
-    Args:
-        weights: One number per feature.
+    Attributes:
+        weights: One number per feature, kept as a read-only array.
         bias: The number added to the weighted sum.
         fire_at_zero: The tie rule: whether a net input of exactly zero gives 1.
 
     Examples:
-        >>> model = Perceptron([2, -1], -1)
-        >>> model.predict([[1, 0], [0, 1]]).tolist()
+        >>> Perceptron([2, -1], -1).predict([[1, 0], [0, 1]]).tolist()
         [1, 0]
     """
 
-    _weights: tuple[float, ...]
-    bias: float
-    fire_at_zero: bool
-
     def __init__(self, weights: ArrayLike, bias: float, fire_at_zero: bool = False) -> None:
-        object.__setattr__(self, "_weights", as_weights(weights))
-        object.__setattr__(self, "bias", as_number(bias, "bias"))
-        object.__setattr__(self, "fire_at_zero", as_flag(fire_at_zero, "fire_at_zero"))
-
-    @property
-    def weights(self) -> Floats:
-        """The weights, as a read-only array."""
-        weights = np.array(self._weights)
-        weights.flags.writeable = False
-        return weights
+        self.weights = as_weights(weights)
+        self.bias = as_number(bias, "bias")
+        self.fire_at_zero = as_flag(fire_at_zero, "fire_at_zero")
 
     @np.errstate(over="ignore", invalid="ignore")  # `settle_ties` reports an overflow.
     def net_input(self, X: ArrayLike) -> Floats:
@@ -85,7 +65,7 @@ class Perceptron:
         return float(np.mean(self.predict(X) == y))
 
     def __repr__(self) -> str:
-        *weights, bias = (repr(n).removesuffix(".0") for n in (*self._weights, self.bias))
+        *weights, bias = (repr(n).removesuffix(".0") for n in (*self.weights.tolist(), self.bias))
         tie_rule = ", fire_at_zero=True" if self.fire_at_zero else ""
         return f"Perceptron([{', '.join(weights)}], {bias}{tie_rule})"
 
@@ -99,7 +79,7 @@ def train(
     fire_at_zero: bool | None = None,
     start: Perceptron | None = None,
     seed: int | None = None,
-) -> "Run":
+) -> Run:
     """Correct each mistake in turn, until an epoch has none or `max_epochs` have passed.
 
     Args:
@@ -121,31 +101,32 @@ def train(
     start = _starting_neuron(X, start, fire_at_zero)  # All zeros, unless you give one.
     w, b, rate = start.weights.copy(), start.bias, as_rate(learning_rate)
     rounding = Rounding(X, w, b, rate)  # Makes 0.1 + 0.2 - 0.3 exactly 0, as on paper.
-    history = History(X, y, w, b)  # Keeps each update, for tables and figures.
+    history = History(X, y, w, b)  # Keeps every change of w and b, for tables and figures.
     shuffler = None if seed is None else np.random.default_rng(as_count(seed, "seed", 0))
+    labels = y.tolist()
 
-    for epoch in range(1, as_count(max_epochs, "max_epochs") + 1):
+    for _ in range(as_count(max_epochs, "max_epochs")):
+        history.begin_epoch(w, b)
         order = shuffler.permutation(len(X)).tolist() if shuffler else range(len(X))
-        visits: Iterable[tuple[int, int]] = enumerate(order)
-        if len(X) > LARGE:  # Over 10,000 examples: save time by skipping the correct ones.
-            visits = skip_correct(order, history, rounding)
-
         mistakes = 0
-        for position, row in visits:
-            x, label = X[row], y.item(row)
-            z = rounding.net_input(w.dot(x) + b, x)  # w.dot(x) is w @ x, only quicker.
+        for row in order:
+            x, label = X[row], labels[row]
+            z = float(w.dot(x)) + b  # w.dot(x) is w @ x, only quicker.
+            if abs(z) <= rounding.tolerance:
+                z = rounding.close_call(z, x, w, b)
+            history.visit(w, b)
             prediction = step(z, start.fire_at_zero)
             error = label - prediction
             if error != 0:
                 w = w + rate * error * x
                 b = b + rate * error
                 w, b = rounding.weights(w, b)
-                history.add(epoch, position, row, w, b)
+                history.update(row, w, b)
                 mistakes += 1
         if mistakes == 0:
             break
 
-    return Run(Perceptron(w, b, start.fire_at_zero), mistakes == 0, epoch, history)
+    return Run(Perceptron(w, b, start.fire_at_zero), mistakes == 0, history)
 
 
 def _starting_neuron(X: Floats, start: Perceptron | None, fire_at_zero: bool | None) -> Perceptron:
@@ -160,107 +141,3 @@ def _starting_neuron(X: Floats, start: Perceptron | None, fire_at_zero: bool | N
             "give one weight per feature."
         )
     return start if fire_at_zero is None else Perceptron(start.weights, start.bias, fire_at_zero)
-
-
-class Update(NamedTuple):
-    """One correction: its epoch (from 1), its row of `X` (from 0), the neuron before and after."""
-
-    epoch: int
-    row: int
-    before: Perceptron
-    after: Perceptron
-
-
-class Epoch(NamedTuple):
-    """One pass: its number (from 1), the updates made in it, and accuracy and neuron after it."""
-
-    number: int
-    updates: int
-    accuracy: float
-    model: Perceptron
-
-
-class Run:
-    """What `train` did.
-
-    Attributes:
-        model: The neuron as training left it.
-        converged: Whether the last epoch had no mistake. False when the cap ended the run.
-        epochs: Passes over the training set, a final clean one included.
-        mistakes: Updates made in all.
-        y: The training labels.
-    """
-
-    def __init__(self, model: Perceptron, converged: bool, epochs: int, history: History) -> None:
-        self._history = history
-        self.model: Perceptron = model
-        self.converged: bool = converged
-        self.epochs: int = epochs
-        self.mistakes: int = len(history.rows)
-        self.y: Ints = history.y
-
-    @property
-    def X(self) -> Floats:
-        """The training examples, as a read-only copy."""
-        return self._history.X
-
-    @property
-    def updates(self) -> Sequence[Update]:
-        """Each `Update`, in order."""
-        return LazyUpdates(self.mistakes, self._update)
-
-    def trail(self) -> Iterator[tuple[Floats, float, int]]:
-        """Each `(w, b, visits)` that the run held, from the start on. Quicker than `updates`.
-
-        `visits` counts the examples after which the neuron had those weights.
-        """
-        history = self._history
-        visits = history.visits(self.epochs).tolist()
-        return zip(map(np.array, history.weights), history.biases, visits, strict=True)
-
-    @cached_property
-    def history(self) -> tuple[Epoch, ...]:
-        """One `Epoch` for each pass over the training set."""
-        totals = [bisect_right(self._history.epochs, epoch) for epoch in range(self.epochs + 1)]
-        epochs = []
-        for number, (before, after) in enumerate(pairwise(totals), start=1):
-            model = self._model_after(after)
-            epochs.append(Epoch(number, after - before, model.accuracy(self.X, self.y), model))
-        return tuple(epochs)
-
-    def epoch_table(self) -> Table:
-        """For each epoch: updates made, then the weights, bias and accuracy after it."""
-        return Table(
-            ["Epoch", "Updates", "w after", "b after", "Accuracy after"],
-            [
-                [e.number, e.updates, e.model.weights, e.model.bias, f"{e.accuracy:.1%}"]
-                for e in self.history
-            ],
-        )
-
-    def update_table(self) -> Table:
-        """For each update: the example, its label, the wrong net input, and the new neuron."""
-        rows = []
-        for epoch, row, before, after in self.updates:
-            x, label = self.X[row], self.y[row]
-            rows.append([epoch, x, label, before.net_input(x), after.weights, after.bias])
-        return Table(["Epoch", "x", "y", "z", "w after", "b after"], rows)
-
-    def __repr__(self) -> str:
-        outcome = "converged" if self.converged else "not converged"
-        return f"<Run: {outcome}, epochs={self.epochs}, mistakes={self.mistakes}, {self.model}>"
-
-    def _update(self, index: int) -> Update:
-        epoch, row = self._history.epochs[index], self._history.rows[index]
-        return Update(epoch, row, self._model_after(index), self._model_after(index + 1))
-
-    def _model_after(self, updates: int) -> Perceptron:
-        w, b = self._history.weights, self._history.biases
-        return Perceptron(w[updates], b[updates], self.model.fire_at_zero)
-
-
-def as_run(run: Run) -> Run:
-    """The run, if it is one."""
-    if not isinstance(run, Run):
-        raise ValueError(f"Pass the run that train returns, not a {type(run).__name__}.")
-    return run

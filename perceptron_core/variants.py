@@ -1,13 +1,13 @@
 """Two better answers than the last weights, for data that no line separates."""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
 
 from ._arithmetic import exact_total, rounding_error, signed_rows
-from .inputs import Floats, as_count
-from .perceptron import Perceptron, Run, as_run
+from .inputs import Floats, Ints, as_count
+from .perceptron import Perceptron
+from .run import Run, as_run
 
 BLOCK = 256  # Neurons scored at once, and rows that they are scored on at once.
 
@@ -15,7 +15,8 @@ BLOCK = 256  # Neurons scored at once, and rows that they are scored on at once.
 def averaged(run: Run) -> Perceptron:
     """The mean of the weights and bias after every row visited, whether it moved them or not."""
     totals = [exact_total(visits, neurons) for neurons, visits in _blocks(as_run(run))]
-    *w, b = (sum(parts) / (run.epochs * len(run.y)) for parts in zip(*totals, strict=True))
+    visited = int(run._history.visits().sum())
+    *w, b = (sum(parts) / visited for parts in zip(*totals, strict=True))
     return Perceptron(np.array(w, dtype=float), float(b), run.model.fire_at_zero)
 
 
@@ -26,8 +27,9 @@ def pocket(run: Run, *, most_rows: int | None = None) -> Perceptron:
 
     Args:
         run: What `train` returned.
-        most_rows: Judge by at most this many training rows, evenly spaced, to save time on a
-            large table. Left out, all rows count.
+        most_rows: Judge by at most this many training rows, to save time on a large table. They
+            are a random sample, always the same one, in which each class has its share. Left
+            out, all rows count.
 
     Examples:
         >>> from perceptron_core import gate, train
@@ -37,8 +39,8 @@ def pocket(run: Run, *, most_rows: int | None = None) -> Perceptron:
     """
     X, y = as_run(run).X, run.y
     if most_rows is not None:
-        spacing = math.ceil(len(y) / as_count(most_rows, "most_rows"))
-        X, y = X[::spacing], y[::spacing]
+        rows = sample_rows(y, as_count(most_rows, "most_rows", least=2))
+        X, y = X[rows], y[rows]
     signed = signed_rows(X, y)
     largest = np.abs(signed).max()
     best, fewest, tried = run.model, len(y) + 1, set()
@@ -53,6 +55,13 @@ def pocket(run: Run, *, most_rows: int | None = None) -> Perceptron:
         if best is not earlier:  # The rows that the best finds hardest rule others out soonest.
             signed = signed[np.argsort(signed @ [*best.weights, best.bias])]
     return best
+
+
+def sample_rows(y: Ints, most: int) -> Ints:
+    """The numbers of at most `most` random rows. Each class has its share, and at least one."""
+    shuffled = np.random.default_rng(0).permutation(len(y))
+    by_class = shuffled[np.argsort(y[shuffled], kind="stable")]
+    return by_class[np.linspace(0, len(y) - 1, min(most, len(y))).round().astype(int)]
 
 
 def _contenders(
@@ -74,7 +83,7 @@ def _contenders(
 def _blocks(run: Run) -> Iterator[tuple[Floats, Floats]]:
     """The run's trail in pieces: a row `(w, b)` for each neuron, and its visits."""
     history = run._history
-    weights, biases, visits = history.weights, history.biases, history.visits(run.epochs)
+    weights, biases, visits = history.weights, history.biases, history.visits()
     for first in range(0, len(visits), BLOCK):
         part = slice(first, first + BLOCK)
         yield np.column_stack([weights[part], biases[part]]), visits[part].astype(float)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from .. import Run
 from ..inputs import Floats, as_count, as_flag, as_number, as_numbers, as_pair
-from ..perceptron import as_run
+from ..run import as_run
 from ..tables import minus
 from .checks import as_named, as_texts
 from .layout import Chart

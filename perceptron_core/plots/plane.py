@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from .. import Perceptron, Run
 from ..inputs import as_count
-from ..perceptron import as_run
+from ..run import as_run
 from ..tables import minus
 from .checks import as_named, plane_examples, plane_model
 from .layout import Chart

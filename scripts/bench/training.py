@@ -1,4 +1,4 @@
-"""`train` against scikit-learn and a plain loop, and `pocket`, on simulated rows of 20 features."""
+"""`train` against a plain loop, and `pocket`, on simulated rows of 20 features."""
 
 import timeit
 import tracemalloc
@@ -6,19 +6,19 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
-from sklearn.linear_model import Perceptron
 
 from perceptron_core import pocket, train
 from perceptron_core.inputs import Floats, Ints
 
 EPOCHS = 5
+GAP = 0.1
 
 
-def data(rows: int, noise: float = 0, gap: float = 0.1) -> tuple[Floats, Ints]:
+def data(rows: int, noise: float = 0) -> tuple[Floats, Ints]:
     rng = np.random.default_rng(0)
     X, direction = rng.normal(size=(rows, 20)), np.ones(20) / np.sqrt(20)
     y = X @ direction > 0
-    X += np.outer(np.where(y, gap, -gap), direction)
+    X += np.outer(np.where(y, GAP, -GAP), direction)
     return X, (y ^ (rng.random(rows) < noise)).astype(np.int64)
 
 
@@ -36,24 +36,18 @@ def seconds(function: Callable[[], object]) -> float:
 
 
 def measure() -> Iterator[tuple[str, str]]:
-    noisy = [(10**5, noise, 0.1) for noise in (0.1, 0.5)]
-    for rows, noise, gap in [(10**6, 0, 0.1), (10**6, 0, 0), (10**5, 0, 0.1), *noisy]:
-        X, y = data(rows, noise, gap)
+    for noise, places in [(0, None), (0.1, None), (0.5, None), (0.1, 2)]:
+        X, y = data(10**5, noise)
+        X = X.round(places) if places else X
         run = partial(train, X, y, max_epochs=EPOCHS)
         tracemalloc.start()
         result = run()
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        epochs = result.epochs
-        if rows == 10**6:
-            rival = Perceptron(max_iter=epochs, tol=None, shuffle=False)
-            name, theirs = "scikit-learn", seconds(partial(rival.fit, X, y))
-        else:
-            name, theirs = "row loop", seconds(partial(row_loop, X, y, epochs))
+        ours, plain = seconds(run), seconds(partial(row_loop, X, y, result.epochs))
         yield (
-            f"train, {rows:,} rows, gap {gap}, noise {noise:.0%}, {epochs} epochs, "
-            f"{result.mistakes:,} updates",
-            f"{seconds(run):.3f} s and {peak / 1e6:.0f} MB; {name} {theirs:.3f} s",
+            f"train, noise {noise:.0%}, {places or 'all'} places, {result.mistakes:,} updates",
+            f"{ours:.2f} s and {peak / 1e6:.0f} MB; {ours / plain:.1f} times a plain loop",
         )
     for rows in (10**4, 10**5):
         result = train(*data(rows, noise=0.1), max_epochs=EPOCHS)

@@ -25,7 +25,7 @@ EDITS = {
     "double bias step": ({BIAS: "b = b + 2 * rate * error"}, {"bias_step": 2}),
     "half weight step": ({WEIGHTS: "w = w + rate * error * x / 2"}, {"weight_step": "1/2"}),
     "in place": ({WEIGHTS: "w += rate * error * x"}, {}),
-    "bias ignored": ({"w.dot(x) + b": "w.dot(x)"}, {"bias_input": 0}),
+    "bias ignored": ({"float(w.dot(x)) + b": "float(w.dot(x))"}, {"bias_input": 0}),
     "margin": (
         {"error = label - prediction": "error = (2 * label - 1) * ((2 * label - 1) * z < 2.7501)"},
         {"margin": Fraction("2.7501")},
@@ -65,7 +65,9 @@ def by_hand(X, y, rate, bias_step=1, weight_step=1, bias_input=1, margin=None):
 
 
 @pytest.mark.parametrize("edit", EDITS)
-@pytest.mark.parametrize(("size", "rate", "unit"), [(3000, "1", 1), (60, "1/10", Fraction(1, 10))])
+@pytest.mark.parametrize(
+    ("size", "rate", "unit"), [(10_500, "1", 1), (60, "1/10", Fraction(1, 10))]
+)
 def test_a_run_reports_what_the_edited_rule_did(edited, edit, size, rate, unit):
     changes, options = EDITS[edit]
     core, rng = edited(changes), np.random.default_rng(0)
@@ -93,6 +95,36 @@ def test_a_run_reports_what_the_edited_rule_did(edited, edit, size, rate, unit):
     assert_same([core.pocket(run)], [neurons[((z > 0) == y).sum(axis=1).argmax()]])
 
 
+@pytest.mark.parametrize("shrink", ["w = 0.5 * w", "w *= 0.5"])
+@pytest.mark.parametrize("when", ["after each epoch", "before each example"])
+def test_a_run_reports_changes_that_are_not_updates(edited, shrink, when):
+    each_epoch = when == "after each epoch"
+    line = "if mistakes == 0:" if each_epoch else "x, label = X[row], labels[row]"
+    core = edited({line: f"{shrink}\n{' ' * (8 if each_epoch else 12)}{line}"})
+    X, y = core.gate("XOR")
+    w, b, held, ends, updates = np.zeros(2), 0, [], [], []
+    for epoch in range(1, EPOCHS + 1):  # Halving is exact in floats.
+        for x, label in zip(X, y, strict=True):
+            w = w if each_epoch else w / 2
+            if error := label - int(w @ x + b > 0):
+                before, w, b = core.Perceptron(w, b), w + error * x, b + error
+                updates.append((epoch, before, core.Perceptron(w, b)))
+            held.append([*w, b])
+        w = w / 2 if each_epoch else w
+        ends.append(core.Perceptron(w, b))
+    run = core.train(X, y, max_epochs=EPOCHS)
+    assert [epoch.model for epoch in run.history] == ends and run.model == ends[-1]
+    assert [(one.epoch, one.before, one.after) for one in run.updates] == updates
+    counts = [sum(epoch == number + 1 for epoch, _, _ in updates) for number in range(EPOCHS)]
+    assert [epoch.updates for epoch in run.history] == counts
+    mean = core.averaged(run)
+    assert [*mean.weights, mean.bias] == pytest.approx(np.mean(held, axis=0))
+
+
+def test_the_neuron_and_its_rule_stay_short():
+    assert len((CORE / "perceptron.py").read_text("utf-8").splitlines()) <= 150
+
+
 def test_the_core_has_no_import_cycle():
     imports = {
         path.stem: {
@@ -103,4 +135,4 @@ def test_the_core_has_no_import_cycle():
         for path in CORE.glob("*.py")
     }
     order = list(graphlib.TopologicalSorter(imports).static_order())  # Raises on a cycle.
-    assert order.index("_history") < order.index("perceptron")
+    assert order.index("_history") < order.index("run") < order.index("perceptron")
