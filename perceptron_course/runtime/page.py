@@ -19,7 +19,7 @@ from .steps import run_step
 from .variables import LOST, Blocked, Held, Key, Variables
 
 # Any of `output`, `error`, `needs` (a lost name), `charts`, `table`, and `text` (a value, or a
-# control's settings). A hidden block has `evidence`: checksums of the data that it asserts about.
+# control's settings). A hidden block has `evidence`: checksums of all that its claims depend on.
 Result = dict[str, Any]
 Send = Callable[[str], None]
 SUPPORTING = ("hidden", "question", "value", "control")
@@ -142,10 +142,6 @@ class Page:
         self.on_start(index)
         kind, variables = self.steps[index]["kind"], self.variables
         result, returned = Result(), None
-        keys = [(False, name) for name in _asserted_names(code)] if kind == "hidden" else []
-        evidence = {key: variables.hold(variables.get(key)) for key in keys}
-        if evidence:
-            result["evidence"] = [crc for value, crc in evidence.values() if not callable(value)]
         source = _without_assertions(code) if kind in ("hidden", "question") else code
         with capturing(send) as captured, files.watching():
             try:
@@ -156,7 +152,11 @@ class Page:
             except BaseException as error:
                 result["error"] = explain(error)[-MOST_CHARACTERS:]
         result |= {"output": captured.getvalue(), "charts": captured.charts}
-        read, written = evidence | variables.read, variables.written
+        read, written = variables.read, variables.written
+        if kind in ("hidden", "question"):
+            evidence = variables.mentioned_by(code)
+            result["evidence"] = [held.checksum for held in evidence.values()]
+            read = {key: held for key, held in evidence.items() if key not in written} | read
         return Trace(code, global_state, read, written, variables.unaltered, result, returned)
 
     def _name(self, index: int, code: str) -> str:
@@ -186,15 +186,6 @@ def _without_assertions(code: str) -> str:
         if isinstance(node, ast.Assert):
             node.test = ast.Constant(True)
     return ast.unparse(module)
-
-
-@lru_cache(maxsize=1024)
-def _asserted_names(code: str) -> list[str]:
-    """The names from other blocks that this one's assertions use."""
-    nodes = list(ast.walk(ast.parse(code)))
-    asserted = (part for node in nodes if isinstance(node, ast.Assert) for part in ast.walk(node))
-    made = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    return sorted({node.id for node in asserted if isinstance(node, ast.Name)} - made)
 
 
 @lru_cache(maxsize=1024)

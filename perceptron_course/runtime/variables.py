@@ -1,12 +1,13 @@
 """A page's variables, kept so that what each step reads, writes and alters can be seen."""
 
 import builtins
+import dis
 import pickle
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 # Whether the name is visible code's, and the name. Visible code never sees hidden code's names.
@@ -59,6 +60,17 @@ class Variables:
 
     def is_intact(self, held: Held) -> bool:
         return held.checksum is not None and self.hold(held.value).checksum == held.checksum
+
+    def mentioned_by(self, hidden_code: str) -> dict[Key, Held]:
+        """The variables that the code names, and those that the page's functions in it name."""
+        found: dict[Key, Held] = {}
+        waiting = [(False, name) for name in _global_names(compile(hidden_code, "", "exec"))]
+        for key in waiting:  # The list grows as it is read.
+            if key not in found:
+                found[key] = self.hold(value := self.get(key))
+                if isinstance(scope := getattr(value, "__globals__", None), _Scope):
+                    waiting += [(scope.visible, name) for name in _global_names(value.__code__)]
+        return found
 
     @contextmanager
     def step(self, visible: bool, eagerly: bool) -> Iterator[dict[str, Any]]:
@@ -121,6 +133,14 @@ class _Scope(dict[str, Any]):
         return self[name]
 
 
+def _global_names(code: CodeType) -> Iterator[str]:
+    for instruction in dis.get_instructions(code):
+        if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+            yield instruction.argval
+        elif isinstance(instruction.argval, CodeType):
+            yield from _global_names(instruction.argval)
+
+
 def _checksum(value: Any) -> int | None:
     """None for a value whose contents cannot be seen, such as a generator."""
     total = _Total()
@@ -147,6 +167,8 @@ class _Contents(pickle.Pickler):
         if isinstance(item, FunctionType | type) and item.__module__ == "__main__":
             # By its contents, so that running the same definition again changes no checksum.
             return id, (item.__qualname__,), _own_state(item)
+        if isinstance(item, CodeType):
+            return id, (item.co_code,), (item.co_names, item.co_consts)
         if isinstance(item, ModuleType | FunctionType | type):
             return id, (id(item),)
         if lazy := _lazy_attributes(type(item)):  # type: ignore[arg-type]
@@ -164,8 +186,7 @@ def _own_state(item: FunctionType | type) -> Any:
     if isinstance(item, type):
         return members, item.__bases__
     cells = [cell.cell_contents for cell in item.__closure__ or ()]
-    code = item.__code__.co_code, item.__code__.co_names, repr(item.__code__.co_consts)
-    return code, members, item.__defaults__, item.__kwdefaults__, cells
+    return item.__code__, members, item.__defaults__, item.__kwdefaults__, cells
 
 
 @cache

@@ -185,6 +185,17 @@ def test_a_claim_about_an_object_of_the_pages_own_class_changes_only_with_the_ob
     assert [run(page, 0, {0: edit})[1]["own"] for edit in edits] == [False, True, True]
 
 
+@pytest.mark.parametrize(
+    "claim",
+    ["assert total() == 3", "twice = [2 * n for n in data]\nassert twice", "assert (t := total())"],
+)
+def test_a_claim_changes_with_all_that_it_depends_on_and_with_nothing_else(claim):
+    code = "data, other = [1, 2], 0\ndef total():\n    return sum(n for n in data)"
+    page = Page(program(code, ("hidden", claim)))
+    edits = [code + "\n", code.replace("0", "7"), code.replace("2", "5"), "print(1)\n" + code]
+    assert [run(page, 0, {0: edit})[1]["own"] for edit in edits] == [False, False, True, False]
+
+
 def test_a_controls_settings_follow_an_edit():
     page = Page(program("w = [1]", ("control", "dict(w=w)"), ("control", "dict(b=0)")))
     results = run(page, 0, {0: "w = [2]"})

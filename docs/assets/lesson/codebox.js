@@ -294,6 +294,20 @@ export class CodeBox {
   }
 }
 
+// A click can replace its button with another, as Reset does with Undo reset. The second click of a
+// double click must not press that one.
+/** @type {EventTarget | null} */
+let firstClicked = null;
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2) firstClicked = event.target;
+    else if (event.target !== firstClicked && event.target instanceof HTMLButtonElement)
+      event.stopPropagation();
+  },
+  { capture: true },
+);
+
 function prepare() {
   warmUp();
 }

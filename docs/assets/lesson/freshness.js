@@ -45,7 +45,12 @@ export class Freshness {
       setAttribute(target, "data-stale", label);
       setAttribute(target.matches(".block") ? find(target, ".controls") : target, "data-label", label);
     }
-    markProse((step) => this.isStale(step) || Boolean(this.shown.get(step)?.result.own));
+    const differs = (/** @type {number} */ step) =>
+      this.isStale(step) || Boolean(this.shown.get(step)?.result.own);
+    // An edit that changes only its own block's output, such as an added print, leaves the rest true.
+    const others = findAll(document, "[data-step], [data-value]").flatMap(stepsOf);
+    const spreads = others.some((step) => !(step in this.edits) && !this.fixed.has(step) && differs(step));
+    markProse(differs, spreads ? Math.min(...Object.keys(this.edits).map(Number)) : Infinity);
   }
 
   /** @type {(root: HTMLElement) => keyof typeof LABELS | undefined} */

@@ -28,6 +28,11 @@ PAGE = "\n".join(
         "Unmoved, with {{ len(X) }} rows.\n\nIt took {{ run.epochs }} epochs.\n\n## Claims",
         fence("assert run.model.bias < 0", 'exec="1"') + "The bias is negative.\n\n## More",
         fence("assert len(X) == 4", 'exec="1"') + "There are four rows.",
+        fence("assert y.sum() == 1", 'exec="1"').join(
+            ["\n## Labels\n\nCount them.\n", "\n### Why"]
+        ),
+        "\nOne label is 1." + fence("assert X.max() == 1", 'exec="1"'),
+        "\n## Summary\n\nIt learned AND.\n\n## Control",
         "\nControl: weights(model=run.model, X=X)",
     ]
 )
@@ -161,7 +166,8 @@ def test_an_edit_changes_what_depends_on_it_until_it_is_reset(visit, small):
     assert re.search(r"Your run.*Twice is 8, .*your run has 0", figure.inner_text(), re.S)
     assert "20" not in figure.locator(".caption").inner_text()
     assert table.locator("td:visible").all_inner_texts() == ["0"]
-    original = ["That is AND.", "It took 6 epochs.", "The bias is negative."]
+    original = ["That is AND.", "Unmoved, with 4 rows.", "It took 6 epochs."]
+    original += ["The bias is negative.", "Count them.", "One label is 1.", "It learned AND."]
     assert page.locator(".original").all_inner_texts() == original
     assert "Your run" not in apart.inner_text()
     page.emulate_media(media="print")
@@ -189,6 +195,28 @@ def test_an_edit_changes_what_depends_on_it_until_it_is_reset(visit, small):
     expect(figure).to_have_class("redrawn")
     press(drawing, "Reset")
     expect(figure).to_have_class("")
+
+
+def test_an_added_print_marks_only_its_own_section_and_a_double_click_resets_once(visit, small):
+    page = visit("page/", host=small)
+    data = page.locator("[data-runnable]").first
+    run(data, OR.replace("'OR'", "'AND'") + "\nprint(X)")
+    expect(page.locator(".original")).to_have_text(["That is AND."])
+    data.get_by_role("button", name="Reset", exact=True).dblclick()
+    expect(data).to_have_attribute("data-state", "original")
+    data.get_by_role("button", name="Undo reset").dblclick()
+    expect(data).to_have_attribute("data-state", "edited")
+
+
+def test_the_out_of_date_label_covers_no_button_on_a_phone(visit, small):
+    page = visit("page/", host=small, viewport={"width": 320, "height": 600}, has_touch=True)
+    data, training = page.locator("[data-runnable]").all()[:2]
+    write(data, OR)
+    page.reload()
+    row = training.locator(".controls[data-label]")
+    label = row.evaluate("(row) => parseFloat(getComputedStyle(row, '::after').top)")
+    copy = training.get_by_role("button", name="Copy").bounding_box()
+    assert row.bounding_box()["y"] + label >= copy["y"] + copy["height"]
 
 
 def test_stopping_errors_and_changes_in_mid_run(visit, small):
