@@ -200,7 +200,7 @@ def test_an_edit_changes_what_depends_on_it_until_it_is_reset(visit, small):
 def test_an_added_print_marks_only_its_own_section_and_a_double_click_resets_once(visit, small):
     page = visit("page/", host=small)
     data = page.locator("[data-runnable]").first
-    run(data, OR.replace("'OR'", "'AND'") + "\nprint(X)")
+    run(data, OR.replace("'OR'", "'AND'") + "; print(X)")  # As many lines, so no button moves.
     expect(page.locator(".original")).to_have_text(["That is AND."])
     data.get_by_role("button", name="Reset", exact=True).dblclick()
     expect(data).to_have_attribute("data-state", "original")
