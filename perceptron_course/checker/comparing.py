@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy, deepcopy
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -105,16 +106,18 @@ def compare(
         return Verdict(True, f"Your function is correct on all {different} generated inputs."), None
     closest = max(right, key=lambda model: sum(agrees(model, *pair) for pair in results))
 
-    def examine(case: Case) -> Verdict | None:
+    def examine(models: Sequence[Function], case: Case) -> Verdict | None:
         got = result(case)
-        if agrees(closest, case, got):
+        if any(agrees(model, case, got) for model in models):
             return None
-        expected = closest(**deepcopy(case))
-        steps = working(**case) if closest is right[0] else ""
+        expected = models[0](**deepcopy(case))
+        steps = working(**case) if models[0] is right[0] else ""
         evidence = f"{steps:.1500}\nExpected {_show(expected)}, got {_show(got):.600}.".lstrip()
         return Verdict(False, "Your function gives a wrong result for this input.", evidence)
 
-    failure = cases.smallest_failure(examine)
+    # The best case to show is one on which the answer agrees with no right function.
+    failure = cases.smallest_failure(partial(examine, right))
+    failure = failure or cases.smallest_failure(partial(examine, [closest]))
     if failure is None:
         return UNREPEATABLE, None
     case, verdict = failure

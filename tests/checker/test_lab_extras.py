@@ -102,3 +102,10 @@ def test_a_coordinate_may_be_zero_but_for_rounding(tiny):
     X, y = np.array([[0, 0], [-1, 1], [1, 1], [tiny, 2]]), [0, 0, 0, 1]
     assert check("many-mistakes", lambda: (X, y)).mistake == "too-few"
     assert check("many-mistakes", lambda: (X + np.array([0, 20]), y))
+
+
+@pytest.mark.parametrize("gap", [1e-17, 1e-200, 5e-324])
+def test_points_that_almost_touch_get_a_verdict(gap):
+    # By hand: the last three are mistakes in the first epoch, and the first is one in the second.
+    verdict = check("many-mistakes", lambda: ([[0, 0], [gap, 0], [0, 9], [9, 9]], [0, 1, 0, 1]))
+    assert "makes 4 mistakes" in verdict.message

@@ -254,6 +254,11 @@ def test_a_log_from_another_start_is_not_blamed_on_its_tie_rule(start):
     assert not verdict and "start from zeros" in verdict.message
 
 
+def test_a_log_in_another_order_is_shown_the_rules_steps():
+    verdict = check_source("xor", log(rows="zip(X[::-1], y[::-1])"))
+    assert "given order" in verdict.message and "epoch 1, x = " in verdict.evidence
+
+
 def test_a_wrong_log_is_set_against_the_lessons_tie_rule():
     verdict = check_source("xor", log(score="np.mean((X @ w + b > 0) != y)"))
     assert "label 1: z = 0, correct" not in verdict.evidence and "Expected" in verdict.evidence

@@ -37,7 +37,7 @@ def _log(X: Any, y: Any, epochs: int, every: int, tie: Tie = SILENT, scoring: Ti
 
 def _has_one_answer(X: Any, y: Any, epochs: int, every: int) -> bool:
     """Whether neither rounding a tie nor rounding the log to two places can change the log."""
-    if len(y) == 3 or y.min() == y.max() or not consistent(X, y):
+    if every > epochs or len(y) == 3 or y.min() == y.max() or not consistent(X, y):
         return False
     inputs = np.column_stack([X, np.ones(len(X))])
     totals = {t for tie in ABOVE_ZERO.accepted for t in Rule(X, y, tie).totals(epochs) if t}

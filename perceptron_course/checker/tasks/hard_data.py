@@ -9,7 +9,7 @@ from ..verdict import Verdict
 from . import Task
 
 TO_BEAT = 50
-LARGEST = 1e9  # So that no sum or bound overflows.
+LARGEST = 1e9  # So that no sum overflows.
 
 
 def many_mistakes(answer: Answer) -> Verdict:
@@ -33,7 +33,10 @@ def many_mistakes(answer: Answer) -> Verdict:
 
     # Every epoch but the last has a mistake, so this many epochs settle the question.
     run = train(X, y, max_epochs=TO_BEAT + 1)
-    bound = f"Their mistake bound is {mistake_bound(X, y):,.0f}."
+    try:
+        bound = f"Their mistake bound is {mistake_bound(X, y):,.0f}."
+    except ValueError:
+        bound = "Their mistake bound is too large to compute."
     if run.mistakes <= TO_BEAT:
         made = f"{run.mistakes} mistake{'' if run.mistakes == 1 else 's'}"
         message = f"The rule makes {made} on these points, and you need more than {TO_BEAT}."
