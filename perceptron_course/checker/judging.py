@@ -22,7 +22,7 @@ SECONDS = 30
 # The lines that try a function out may train for longer than any one call of the checker's.
 MOST_LINES_OUTSIDE_A_CALL = 1_000_000
 EARLIER = "your answer to exercise “{}”"  # What a traceback calls an earlier answer.
-UNTOUCHED = Verdict(False, "You have not changed the code yet.", mistake="not-started")
+UNTOUCHED = Verdict(False, "You have not changed the code yet.", mistake="untouched")
 
 _checked_cells: dict[str, str] = {}
 

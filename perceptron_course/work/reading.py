@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..checker.source import is_untouched
 from . import cells
 from .questions import Given
 
@@ -150,10 +149,10 @@ def _read_cell(cell: dict[str, Any]) -> _Cell:
 
 
 def _is_answered(task: str, source: str, starter: str) -> bool:
-    if source.strip() == starter.strip():
-        return False
+    """The checker finds a reformatted starter. Code is not parsed here: one student's could crash
+    the Python that reads the whole class's files."""
     if task.startswith("exercise-"):
-        return not is_untouched(source, starter)
+        return source.strip() != starter.strip()
     return any(value for _, value in cells.read_question(source))
 
 

@@ -21,7 +21,7 @@ def command(folder, text, *arguments):
 
 
 def test_each_section_of_a_released_work_file_is_judged_alone():
-    mistakes = {"debug": "not-started", "or": "count", "boundary": "not-started", "xor": "error"}
+    mistakes = {"debug": "untouched", "or": "count", "boundary": "not-started", "xor": "error"}
     assert {name: check_source(name, section(WORK, name)).mistake for name in mistakes} == mistakes
     line = WORK.splitlines().index("    return [") + 1
     assert f"line {line}" in check_source("xor", section(WORK, "xor")).evidence

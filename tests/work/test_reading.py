@@ -137,11 +137,6 @@ def test_a_hand_trace_is_no_answer_and_joins_none():
     assert answers.repeated == [] and read_work(trace).code == {}
 
 
-def test_a_reformatted_starter_is_no_answer(book):
-    book.cells[1].source = book.cells[1].source.replace("    raise", "\n\traise") + "\nimport os"
-    assert saved(book).code == {}
-
-
 @pytest.mark.parametrize("kind", ["markdown", "raw"])
 def test_answers_are_read_from_cells_that_are_no_longer_code(kind):
     book = json.loads(HANDED_IN)

@@ -71,7 +71,8 @@ function withoutPython({ code, given, repeated }, { id, fields = [] }) {
  * @type {(reply: string) => Cell}
  */
 function asCell(reply) {
-  const { passed, message, evidence } = JSON.parse(reply);
+  const { passed, message, evidence, mistake } = JSON.parse(reply);
+  if (mistake === "untouched") return { state: "blank", reasons: [] };
   const reasons = [String(message).slice(0, 500)];
   return { state: passed === true ? "right" : "wrong", reasons, evidence: String(evidence).slice(-10_000) };
 }

@@ -5,6 +5,7 @@ import sys
 import pytest
 from checker.stock import ACCURACY, BY_VERSION, ENDLESS, FIT, SAMPLE, TRIAL, WORK
 from editing import write
+from handins import finish, hand_in
 from playwright.sync_api import expect
 
 from perceptron_course import check_source
@@ -162,6 +163,23 @@ def test_trying_a_solved_answer_out_keeps_it_solved(visit):
     press(task, "Run")
     expect(status).to_contain_text("no longer passes")
     expect(task).not_to_contain_text("Solved")
+
+
+def test_marking_takes_a_reformatted_starter_for_no_answer(browser, host, site):
+    book = json.loads((site / LAB / "learning-from-mistakes.ipynb").read_text("utf-8"))
+    for cell in book["cells"]:
+        task = cell["metadata"].get("course", {}).get("task", "")
+        if task.startswith("exercise-"):
+            cell["source"] = "".join(cell["source"]).replace("import numpy as np", "") + "\n# Hm"
+        if task == "exercise-or":  # Nested deeply enough to crash the Python that parses it.
+            cell["source"] = "1 + " * 100_000 + "1"
+    with browser.new_page() as page:  # Not `visit`, since the crash is logged as an error.
+        page.goto(f"{host.url}marking/")
+        hand_in(page, {"lab.ipynb": json.dumps(book)})
+        marks = finish(page, 1)["lab.ipynb"]
+    assert [task for task in marks if task.startswith("exercise-") and marks[task]] == [
+        "exercise-or"
+    ]
 
 
 def test_a_check_always_ends_and_a_wrong_fit_spares_the_next_task(visit):
