@@ -31,6 +31,17 @@ addEventListener(
   },
   true,
 );
+// reveal.js ignores every key while an input has the focus, so an input lets go for a key that it has no use for.
+addEventListener(
+  "keydown",
+  ({ target, key, ctrlKey, metaKey }) => {
+    if (!(target instanceof HTMLInputElement) || ctrlKey || metaKey) return;
+    // A text box on a slide takes a number. Space ticks a checkbox or a radio button.
+    const unused = { text: /^([bfs]|Escape)$/i, range: /^(.|Escape)$/ }[target.type] ?? /^(\S|Escape)$/;
+    if (unused.test(key)) target.blur();
+  },
+  true,
+);
 // A field on the slide that has gone must not keep the keys.
 Reveal.on("slidechanged", () => findAll(deck, ":focus")[0]?.blur());
 

@@ -142,6 +142,34 @@ def test_a_clicker_turns_the_slide_after_a_slider_is_used(visit):
     assert slide.locator("[type=range]").first.input_value() == value
 
 
+def test_the_decks_keys_work_after_a_control_or_a_question_is_used(visit):
+    page = visit("slides/fundamentals/", viewport=SCREEN)
+    for used in (
+        "[data-control=weights] [type=range]",
+        "[data-control=weights] button",
+        "[data-control=trace] input",
+        "[data-answer]",
+        "[type=radio]",
+    ):
+        part = go_to(page, used).locator(used).first
+        for key, state in (("b", "isPaused"), ("Escape", "isOverview")):
+            part.click()
+            for expected in (True, False):
+                page.keyboard.press(key)
+                assert page.evaluate(f"Reveal.{state}()") == expected, (used, key)
+
+    box = go_to(page, "[data-control=trace]").get_by_role("textbox").first
+    box.press_sequentially("-1.5 / 2")
+    expect(box).to_have_value("-1.5 / 2")
+    assert "trace" not in page.evaluate("JSON.stringify(localStorage)")
+
+    go_to(page, "[type=range]").get_by_role("slider").first.click()
+    number = page.evaluate("Reveal.getIndices().h")
+    for key, moved in (("ArrowRight", 0), ("Space", 1)):
+        page.keyboard.press(key)
+        assert page.evaluate("Reveal.getIndices().h") == number + moved
+
+
 def test_the_speakers_window_moves_the_projected_controls(visit):
     page = visit("slides/fundamentals/", viewport=SCREEN)
     projected = go_to(page, "[data-control=weights]")
