@@ -5,7 +5,8 @@ import { action, group, write } from "../shared/parts.js";
 import { pair, tieRule } from "../shared/perceptron/words.js";
 import { trace } from "../shared/puzzles/generators.js";
 import { TRACE_COLUMNS, traceAnswers, traceTask, traceWorking } from "../shared/puzzles/questions.js";
-import { readState, saveState } from "../shared/work/storage.js";
+import { read, save, trouble, watch } from "../shared/work/storage.js";
+import { TRACE_LABELS, traceWork } from "../shared/work/work.js";
 
 const ROWS = 3;
 
@@ -14,9 +15,9 @@ const ROWS = 3;
  * @param {{fire_at_zero?: boolean, seed?: number}} settings `seed` picks the opening question. The default has a tie.
  */
 export function mount(root, { fire_at_zero: fires = false, seed: opening = 8 }) {
-  const key = `trace-${opening}-${fires}`;
-  const saved = readState(key);
-  let seed = Number.isInteger(saved?.seed) ? saved.seed : opening;
+  const id = `edit-trace-${opening}-${fires}`;
+  const isSaved = !root.closest(".reveal"); // A trace on a slide is the class's, not the presenter's work.
+  let seed = opening;
   let drawn = trace(seed, fires, ROWS);
   const task = Object.assign(group("div", "asked"), { ariaLive: "polite" });
   const outcome = Object.assign(group("div", "outcome"), { role: "status" });
@@ -27,14 +28,16 @@ export function mount(root, { fire_at_zero: fires = false, seed: opening = 8 }) 
       Object.assign(document.createElement("input"), {
         ariaLabel: `Example ${row + 1}: ${name}`,
         placeholder: name,
-        oninput: () => {
-          unmark();
-          save();
-        },
       }),
     ),
   }));
   const inputs = rows.flatMap((row) => row.inputs);
+  for (const input of inputs)
+    input.oninput = () =>
+      change(
+        seed,
+        inputs.map(({ value }) => value),
+      );
   const reveal = action("Worked answer", () => showWorked(reveal.ariaExpanded !== "true"));
 
   /** @param {boolean} open */
@@ -44,21 +47,38 @@ export function mount(root, { fire_at_zero: fires = false, seed: opening = 8 }) 
     write(worked, open ? traceWorking(drawn) : []);
   }
 
-  function save() {
-    saveState(key, { seed, typed: inputs.map((input) => input.value) });
+  /** @type {(number: number, typed: string[]) => void} */
+  function change(number, typed) {
+    const work = traceWork(number, typed);
+    if (isSaved) save(id, { ...read(id), ...work });
+    else showWork(work);
   }
 
   function unmark() {
     for (const input of inputs) input.removeAttribute("aria-invalid");
-    outcome.textContent = "";
+    outcome.textContent = isSaved ? trouble(id) : "";
   }
 
-  function ask() {
+  /** @param {import("../shared/work/work.js").Work} work */
+  function showWork({ code = "" }) {
+    const lines = code.split("\n");
+    const [number, ...typed] = TRACE_LABELS.map(
+      (label) => lines.find((line) => line.startsWith(label))?.slice(label.length) ?? "",
+    );
+    const wanted = /^\d{1,9}$/.test(number) ? Number(number) : opening;
+    if (wanted !== seed || !task.textContent) ask(wanted);
+    for (const [index, input] of inputs.entries())
+      if (input.value !== typed[index]) input.value = typed[index];
+    unmark();
+  }
+
+  /** @param {number} number */
+  function ask(number) {
+    seed = number;
+    drawn = trace(seed, fires, ROWS);
     task.textContent = traceTask(drawn, fires);
     for (const [index, { row }] of drawn.visits.entries())
       rows[index].title.textContent = `Example ${index + 1}: x = ${pair(row)}, y = ${row[2]}`;
-    for (const input of inputs) input.value = "";
-    unmark();
     showWorked(false);
   }
 
@@ -82,12 +102,8 @@ export function mount(root, { fire_at_zero: fires = false, seed: opening = 8 }) 
     outcome.textContent = "Right: every step follows the rule.";
   }
 
-  const fresh = action("New numbers", () => {
-    seed += 1; // Not random, so that a slide and the speaker's copy of it get the same numbers.
-    drawn = trace(seed, fires, ROWS);
-    ask();
-    save();
-  });
+  // Not random, so that a slide and the speaker's copy of it get the same numbers.
+  const fresh = action("New numbers", () => change(seed + 1, []));
   const form = group(
     "form",
     "stage",
@@ -104,8 +120,8 @@ export function mount(root, { fire_at_zero: fires = false, seed: opening = 8 }) 
     check();
   };
   root.replaceChildren(form);
-  ask();
-  for (const [index, input] of inputs.entries()) input.value = saved?.typed?.[index] ?? "";
+  showWork(isSaved ? read(id) : {});
+  if (isSaved) watch((changed = id) => changed === id && showWork(read(id)));
 }
 
 /** @type {(typed: string, answer: number, advice: string) => string} */

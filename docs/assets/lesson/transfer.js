@@ -87,9 +87,11 @@ function differ(here, there) {
  */
 function choice(id, loaded) {
   const group = element("fieldset", "", "choice");
-  const title = id.startsWith("edit-")
+  const isTrace = /^edit-trace-\d+-(true|false)$/.test(id);
+  const name = id.startsWith("edit-")
     ? `An edit in ${id.slice(5, -8) || "the home page"}`
     : id.replace("-", " ");
+  const title = isTrace ? "A hand trace" : name;
   group.append(element("legend", title));
   for (const fromFile of [false, true]) {
     const [side, controls] = [element("div"), element("div", "", "controls")];
@@ -98,7 +100,8 @@ function choice(id, loaded) {
     listing.tabIndex = 0;
     pick.onclick = () => {
       save(id, fromFile ? merged(loaded, read(id)) : merged(read(id), loaded));
-      const kept = loaded.code === undefined ? "" : " “Undo reset” on that block brings back the other.";
+      const kept =
+        isTrace || loaded.code === undefined ? "" : " “Undo reset” on that block brings back the other.";
       const outcome = element(
         "p",
         `${title}: ${fromFile ? "took the file's" : "kept this browser's"}.${kept}`,

@@ -1,5 +1,5 @@
 // Where work is saved. The keys are described in docs/reference/formats.md, and must stay readable.
-import { fingerprint, merged, parseRecord, writeRecord } from "./work.js";
+import { fingerprint, merged, parseRecord, traceWork, writeRecord } from "./work.js";
 
 /** @typedef {import("./work.js").Work} Work */
 
@@ -29,7 +29,7 @@ let askedToPersist = false;
 export function read(id) {
   const [text, old] = [stored()[PREFIX + id], stored()[FORMAT_1 + id]];
   const [work, oldWork] = [unsaved.get(id) ?? parseRecord(text), parseRecord(old)];
-  if (!work || !oldWork || unsaved.has(id)) return work ?? oldWork ?? {};
+  if (!work || !oldWork || unsaved.has(id)) return work ?? oldWork ?? oldTrace(id) ?? {};
   // An archived first release may have saved since this record was made from its.
   return JSON.parse(text).from === fingerprint(old) ? work : merged(work, oldWork);
 }
@@ -73,7 +73,8 @@ export function watch(watcher) {
 /** @returns {{name: string, works: Map<string, Work>, unreadable: string[][]}} the whole course's work */
 export function everything() {
   const keys = Object.keys(stored()).filter((key) => idOf(key) && idOf(key) !== NAME);
-  const ids = [...keys.map(idOf), ...unsaved.keys()];
+  const oldTraces = Object.keys(stored()).map((key) => key.replace(STATE, "edit-"));
+  const ids = [...keys.map(idOf), ...oldTraces.filter(oldTrace), ...unsaved.keys()];
   return {
     name: stored()[PREFIX + NAME] ?? "",
     works: new Map(ids.map((id) => [id, read(id)])),
@@ -98,6 +99,12 @@ export function readState(name) {
 /** @type {(name: string, value: unknown) => void} */
 export function saveState(name, value) {
   put(name, JSON.stringify(value), STATE);
+}
+
+/** An earlier release kept a hand trace as page state. It is only read. @type {(id: string) => Work | undefined} */
+function oldTrace(id) {
+  const state = id.startsWith("edit-trace-") && readState(id.replace("edit-", ""));
+  return Array.isArray(state?.typed) ? traceWork(state.seed, state.typed) : undefined;
 }
 
 /** @type {(key: string) => string} */

@@ -82,6 +82,21 @@ export function merged(chosen, other) {
   return { ...chosen, undo, passed: knowsBetter ? other.passed : chosen.passed };
 }
 
+/** The label of a hand trace's seed, and of each of its boxes. Saved work depends on these. */
+export const TRACE_LABELS = [
+  "Problem number: ",
+  ...[1, 2, 3].flatMap((row) => ["z", "ŷ", "w₁", "w₂", "b"].map((name) => `Example ${row}, ${name}: `)),
+];
+
+/**
+ * A hand trace is kept as an edit, which is never marked. It has a line for each box that is filled.
+ * @type {(seed: number, typed: string[]) => Work}
+ */
+export function traceWork(seed, typed) {
+  const values = [`${seed}`, ...typed];
+  return { code: TRACE_LABELS.flatMap((label, box) => (values[box] ? label + values[box] : [])).join("\n") };
+}
+
 /**
  * @param {string} text a stored record, in format 1 or 2
  * @returns {Work | undefined} nothing if it is damaged or from a newer release
