@@ -1,7 +1,7 @@
-// Raise a third feature, x₁x₂, out of the square, until a flat plane parts the rows.
+// Raise a third feature out of the square, until a flat plane parts the rows.
 import { element, show } from "../shared/dom.js";
 import { circle, KEY, path, triangle } from "../shared/drawing/plane.js";
-import { exactPoints, group, picture, readout, slider, stage } from "../shared/parts.js";
+import { group, picture, readout, slider, stage } from "../shared/parts.js";
 import { step } from "../shared/perceptron/rule.js";
 import { linear, pair } from "../shared/perceptron/words.js";
 
@@ -12,16 +12,24 @@ const SQUARE = [
   [0, 1],
 ];
 
+/** @type {(value: number) => number} */
+const rounded = (value) => Number(value.toPrecision(4));
+/** @type {(value: number) => string} */
+const brief = (value) => show(rounded(value));
+
 /**
  * @param {HTMLElement} root
- * @param {{X: number[][], y: number[], model: import("../shared/parts.js").Model}} settings the rows of a
- *   gate, and a neuron with weights on x₁, x₂ and x₁x₂
+ * @param {{X: number[][], y: number[], model: import("../shared/parts.js").Model, z: number[]}} settings
+ *   `X` has the two inputs of a gate and then the new feature. `z` is `model.net_input(X)`.
  */
-export function mount(root, { X, y, model }) {
-  const points = exactPoints(X, y);
+export function mount(root, { X, y, model, z: given }) {
   const weights = [...model.weights, model.bias];
-  const [w1, w2, w3, b] = weights;
-  if (weights.length !== 4 || !w3) throw new RangeError("This control needs a neuron with a weight on x₁x₂.");
+  const isCorner = (/** @type {number[]} */ [x1, x2]) => SQUARE.some(([a, b]) => a === x1 && b === x2);
+  if (X.length > SQUARE.length || !X.every((row) => row.length === 3 && isCorner(row)))
+    throw new RangeError(
+      "It needs four examples at most, each with two inputs of 0 or 1 and one new feature.",
+    );
+  if (!weights[2]) throw new RangeError("The new feature has a weight of 0, so the plane is upright.");
   const pose = { lift: 1, turn: 25 };
 
   const svg = picture(
@@ -35,12 +43,24 @@ export function mount(root, { X, y, model }) {
   /** @param {Partial<typeof pose>} changes */
   function draw(changes) {
     Object.assign(pose, changes);
-    const rows = points.map(([x1, x2, label]) => {
-      const x3 = pose.lift * x1 * x2;
-      const z = Number((w1 * x1 + w2 * x2 + w3 * x3 + b).toFixed(9)); // Rounding must not break a tie.
-      return { at: [x1, x2, x3], label, z, output: step(z, model.fire_at_zero) };
+    const rows = X.map(([x1, x2, feature], row) => {
+      const lowered = weights[2] * feature * (1 - pose.lift);
+      // Rounding must not break a tie.
+      const z = lowered ? Number((given[row] - lowered).toFixed(9)) : given[row];
+      return {
+        at: [x1, x2, pose.lift * feature],
+        label: Number(y[row]),
+        z,
+        output: step(z, model.fire_at_zero),
+      };
     });
-    drawSpace(svg, rows, weights, pose.turn);
+    drawSpace(
+      svg,
+      rows,
+      X.map((row) => row[2]),
+      weights,
+      pose.turn,
+    );
     lift.set(pose.lift);
     turn.set(pose.turn, `${show(pose.turn)}°`);
     /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
@@ -48,16 +68,16 @@ export function mount(root, { X, y, model }) {
     const body = rows.map(({ at, label, z, output }) =>
       line("td", [
         pair(at),
-        show(at[2]),
-        show(z),
+        brief(at[2]),
+        brief(z),
         `${output}`,
         `${label}`,
         output === label ? "right" : "wrong",
       ]),
     );
     text.replaceChildren(
-      element("div", `x₃ = ${linear([pose.lift], ["x₁x₂"])}`),
-      element("div", `z = ${linear(weights, ["x₁", "x₂", "x₃", ""])}`),
+      element("div", `x₃ = ${show(pose.lift)} × the new feature`),
+      element("div", `z = ${linear(weights.map(rounded), ["x₁", "x₂", "x₃", ""])}`),
       group("table", "rows", line("th", ["x", "x₃", "z", "ŷ", "y", "It is"]), ...body),
     );
   }
@@ -69,23 +89,26 @@ export function mount(root, { X, y, model }) {
 /**
  * @param {Element} svg
  * @param {{at: number[], label: number, z: number, output: number}[]} rows
+ * @param {number[]} features the height of each row when it is fully lifted
  * @param {number[]} weights
  * @param {number} turn degrees from the view across the square's diagonal
  */
-function drawSpace(svg, rows, [w1, w2, w3, b], turn) {
+function drawSpace(svg, rows, features, [w1, w2, w3, b], turn) {
+  const plane = SQUARE.map(([x1, x2]) => [x1, x2, -(w1 * x1 + w2 * x2 + b) / w3]);
+  const heights = [0, 1, ...features, ...plane.map((corner) => corner[2])];
+  const [low, high] = [Math.min(...heights), Math.max(...heights)];
   const angle = ((turn - 45) * Math.PI) / 180;
   /** @type {(at: number[]) => number[]} */
   const project = ([x1, x2, x3 = 0]) => {
     const across = (x1 - 0.5) * Math.cos(angle) - (x2 - 0.5) * Math.sin(angle);
     const away = (x1 - 0.5) * Math.sin(angle) + (x2 - 0.5) * Math.cos(angle);
-    return [200 + 215 * across, 285 - 75 * away - 190 * x3];
+    return [200 + 215 * across, 285 - 75 * away - (190 * (x3 - low)) / (high - low)];
   };
   /** @type {(name: string, corners: number[][]) => string} */
   const shape = (name, corners) => path(name, `M${corners.map(project).join("L")}z`);
   /** @type {(at: number[], words: string, down: number) => string} */
   const caption = (at, words, down) =>
     `<text x="${project(at)[0]}" y="${project(at)[1] + down}">${words}</text>`;
-  const plane = SQUARE.map(([x1, x2]) => [x1, x2, -(w1 * x1 + w2 * x2 + b) / w3]);
   /** @type {(row: typeof rows[0]) => string} */
   const mark = ({ at, label, output }) =>
     path(`point class-${label}`, [circle, triangle][label](project(at), 10)) +
@@ -101,6 +124,6 @@ function drawSpace(svg, rows, [w1, w2, w3, b], turn) {
     ...rows.map(({ at }) => shape("post", [at, at.slice(0, 2)])),
     ...over.map(mark),
     ...rows.map(({ at }) => caption(at.slice(0, 2), pair(at), 34)),
-    ...rows.map(({ at }) => (at[2] ? caption(at, `x₃ = ${show(at[2])}`, -24) : "")),
+    ...rows.map(({ at }) => (at[2] ? caption(at, `x₃ = ${brief(at[2])}`, -24) : "")),
   ].join("");
 }

@@ -1,7 +1,7 @@
 // Choose a loss and a learning rate, and watch the line and the loss curve.
 // The lesson's Python gives every run. A page that shows this control needs loss.css.
 import { show } from "../shared/dom.js";
-import { circle, drawPlane, path, text, viewFor } from "../shared/drawing/plane.js";
+import { circle, drawPlane, labelled, path, text, viewFor } from "../shared/drawing/plane.js";
 import { watchPointer } from "../shared/drawing/pointer.js";
 import { action, group, picture, readout, slider, write } from "../shared/parts.js";
 import { counted } from "../shared/perceptron/words.js";
@@ -17,15 +17,16 @@ const brief = (value) => show(Number(value.toPrecision(3)));
 /**
  * @param {HTMLElement} root
  * @param {{X: number[][], y: number[], rates: number[], runs: Record<string, Record<string, Run>[]>,
- *   start: [string, number, string]}} settings `runs[loss][i][schedule]` is the run at `rates[i]`.
- *   It opens at the end of the run whose loss, rate and schedule are `start`.
+ *   start: [string, number, string], wrong?: number[]}} settings `runs[loss][i][schedule]` is the run at `rates[i]`.
+ *   It opens at the end of the run whose loss, rate and schedule are `start`, with the rows `wrong` ringed.
  */
-export function mount(root, { X, y, rates, runs, start }) {
-  const points = X.map((row, index) => [...row, Number(y[index])]);
+export function mount(root, { X, y, rates, runs, start, wrong: given }) {
+  const points = labelled(X, y);
   const view = viewFor(points);
   const chosen = { loss: start[0], rate: Math.max(0, rates.indexOf(start[1])), schedule: start[2], epoch: 0 };
   const currentRun = () => runs[chosen.loss][chosen.rate][chosen.schedule];
   const last = currentRun().length - 1;
+  const opening = currentRun()[last];
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
   let timer = 0;
 
@@ -62,7 +63,10 @@ export function mount(root, { X, y, rates, runs, start }) {
     Object.assign(chosen, changes);
     const run = currentRun();
     const [w1, w2, b, loss] = run[chosen.epoch];
-    const wrong = points.filter(([x1, x2, label]) => Number(w1 * x1 + w2 * x2 + b > 0) !== label);
+    const wrong =
+      given && run[chosen.epoch] === opening
+        ? given.map((row) => points[row])
+        : points.filter(([x1, x2, label]) => Number(w1 * x1 + w2 * x2 + b > 0) !== label);
     drawPlane(plane, {
       points,
       view,

@@ -1,5 +1,5 @@
 // Narrow the margin, and watch the mistakes and their bound. The lesson's Python gives every number.
-import { circle, drawPlane, path, viewFor } from "../shared/drawing/plane.js";
+import { circle, drawPlane, labelled, path, viewFor } from "../shared/drawing/plane.js";
 import { picture, readout, slider, stage, write } from "../shared/parts.js";
 
 /**
@@ -21,7 +21,8 @@ const whole = (value) => Math.round(value).toLocaleString("en");
  * @param {{stages: Stage[]}} settings widest first
  */
 export function mount(root, { stages }) {
-  const view = viewFor(stages.flatMap(({ X }) => X));
+  const clouds = stages.map(({ X, y }) => labelled(X, y));
+  const view = viewFor(clouds.flat());
   const svg = picture("plane", "Two clouds, with the line of widest margin and the empty strip along it.");
   const chart = picture(
     "curves",
@@ -33,10 +34,9 @@ export function mount(root, { stages }) {
 
   /** @param {number} index */
   function draw(index) {
-    const { X, y, model, margin, radius, bound, mistakes } = stages[index];
-    const points = X.map((row, number) => [...row, Number(y[number])]);
+    const { model, margin, radius, bound, mistakes } = stages[index];
     drawPlane(svg, {
-      points,
+      points: clouds[index],
       view,
       weights: [...model.weights, model.bias],
       strip: margin / Math.hypot(...model.weights),
@@ -59,7 +59,9 @@ function drawCurves(svg, stages, index) {
   const [left, right, top, base] = [62, 312, 12, 150];
   const powers = stages.map(({ margin }) => Math.log10(margin));
   const [least, most] = [Math.floor(Math.min(...powers)), Math.max(0, ...powers) + 0.1];
-  const decades = Math.ceil(Math.log10(Math.max(10, ...stages.map(({ bound }) => bound))));
+  const decades = Math.ceil(
+    Math.log10(Math.max(10, ...stages.flatMap(({ bound, mistakes }) => [bound, mistakes]))),
+  );
   /** @type {(power: number) => number} */
   const x = (power) => left + ((power - least) / (most - least)) * (right - left);
   /** @type {(count: number) => number} */

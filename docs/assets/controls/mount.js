@@ -1,45 +1,47 @@
 // Starts the controls that a page declares. Each is a module here that exports `mount(root, settings)`.
-// When a reader's edit changes the settings, `mount` is called again on the emptied root.
+// When a reader's edit changes the settings, `mount` is called again on the emptied root. If it cannot
+// show them, it throws a RangeError that tells the reader why.
+import { element } from "../shared/dom.js";
 
 /** @param {HTMLElement} root */
 function start(root) {
   const { control, settings: published = "{}" } = root.dataset;
-  // The page and the slides have shortcuts of their own. Arrows on a button still turn a slide.
-  root.addEventListener("keydown", (event) => {
-    if (event.target instanceof HTMLInputElement || !/^(Arrow|Page|Escape)/.test(event.key))
-      event.stopPropagation();
-  });
+  // The theme's one-letter shortcuts must not fire in a control. A deck's keys should.
+  if (!root.closest(".reveal")) root.addEventListener("keydown", (event) => event.stopPropagation());
   root.dataset.preventSwipe = "";
   const loading = import(`./${control}.js`);
+  const reason = element("div", "", "why-hidden needs-js");
   let settings = "";
 
-  /** @param {string} wanted the settings, as JSON */
-  async function show(wanted) {
+  /** In a figure, the still picture comes back. @param {string} why */
+  function hide(why) {
+    root.replaceChildren();
+    root.hidden = true;
+    reason.textContent = `The interactive picture is hidden, because it cannot show this run. ${why}`;
+    root.after(reason);
+  }
+
+  /** @param {{text?: string, fault?: string}} result the settings as JSON, or why Python gave none */
+  async function show({ text = published, fault = "" }) {
+    const wanted = fault || text;
     if (wanted === settings) return;
     settings = wanted;
+    if (fault) return hide(fault);
     try {
       const { mount } = await loading;
       if (wanted !== settings) return;
-      if (features(wanted) !== features(published)) throw new RangeError("Another number of features.");
       root.replaceChildren();
       root.hidden = false;
-      await mount(root, JSON.parse(wanted));
+      reason.remove();
+      await mount(root, JSON.parse(text));
     } catch (error) {
-      // The still figure comes back. A reader's data may rightly be more than a control can show.
-      root.replaceChildren();
-      root.hidden = true;
-      if (wanted === published) console.error(error);
+      hide(/** @type {Error} */ (error).message);
+      if (text === published) console.error(error);
     }
   }
 
-  // A reader's run sends its own settings, or none if they are the published ones.
-  root.addEventListener("settings", (event) => show(/** @type {CustomEvent} */ (event).detail ?? published));
-  show(published);
-}
-
-/** A control draws one axis for each feature of `X`. @param {string} settings */
-function features(settings) {
-  return JSON.parse(settings).X?.[0]?.length;
+  root.addEventListener("settings", (event) => show(/** @type {CustomEvent} */ (event).detail));
+  show({});
 }
 
 for (const root of document.querySelectorAll("[data-control]")) start(/** @type {HTMLElement} */ (root));

@@ -1,9 +1,17 @@
 // A pad to draw a digit on, the pixels that the model sees, and its ten scores.
 
+import { show } from "../shared/dom.js";
 import { asDrawn, BLOCK, DOTS, likeTheData, PEN_RADIUS, SIDE, scores } from "./pad/ink.js";
 
 /** @typedef {import("./pad/ink.js").Point} Point */
-/** @typedef {{weights: number[][], ink: number, samples: number[][], labels: number[]}} Settings */
+/**
+ * @typedef {object} Settings
+ * @property {number[][]} weights a row for each digit, with its bias last
+ * @property {number} ink the inked dots in a typical image
+ * @property {number[][]} samples images, as the inked dots in each block
+ * @property {number[]} labels of the samples
+ * @property {number[]} [levels] the feature for a block with 0, 1, … 16 inked dots, if it is not that count
+ */
 
 const KEY_STEP = 2;
 const SHORTEST_MOVE = 0.4;
@@ -53,9 +61,9 @@ Page Up and Page Down move it diagonally. Delete clears the pad.</p>`;
  * @param {HTMLElement} root
  * @param {Settings} settings
  */
-export function mount(root, { weights, ink, samples, labels }) {
+export function mount(root, { weights, ink, samples, labels, levels }) {
   if (weights.some((row) => row.length !== SIDE * SIDE + 1)) {
-    throw new RangeError(`The pad needs a weight for each of its pixels, and a bias.`);
+    throw new RangeError("It needs a weight for each of its pixels, and a bias.");
   }
   root.innerHTML = MARKUP;
   /** @param {string} selector */
@@ -82,7 +90,8 @@ export function mount(root, { weights, ink, samples, labels }) {
   function draw() {
     const drawn = tidy.checked ? likeTheData(strokes, ink) : asDrawn(strokes);
     const pixels = sample === null ? drawn : samples[sample];
-    const all = pixels.some(Boolean) ? scores(weights, pixels) : [];
+    const features = pixels.map((dots) => levels?.[dots] ?? dots);
+    const all = pixels.some(Boolean) ? scores(weights, features) : [];
     // A stroke starts with a line of no length, so that a tap leaves a dot.
     find("path").setAttribute("d", strokes.map((stroke) => `M${stroke[0]}L${stroke.join("L")}`).join(""));
     find("circle").setAttribute("transform", `translate(${pen})`);
@@ -166,13 +175,14 @@ export function mount(root, { weights, ink, samples, labels }) {
  */
 function showScores(root, all) {
   const reach = Math.max(...all.map(Math.abs));
+  const places = Math.max(0, 2 - Math.floor(Math.log10(reach || 1))); // Three digits of the largest.
   root.querySelectorAll("li").forEach((row, digit) => {
     const share = all[digit] / reach || 0;
     row.classList.toggle("best", digit === ranked(all)[0]);
     row.style.setProperty("--from", `${50 + 50 * Math.min(share, 0)}%`);
     row.style.setProperty("--length", `${50 * Math.abs(share)}%`);
     const score = /** @type {Element} */ (row.lastElementChild);
-    score.textContent = all.length ? String(Math.round(all[digit])).replace("-", "−") : "";
+    score.textContent = all.length ? show(Number(all[digit].toFixed(places))) : "";
   });
 }
 

@@ -7,7 +7,7 @@ import { watchPointer } from "../shared/drawing/pointer.js";
 import { action, exactPoints, group, picture, readout, slider, write } from "../shared/parts.js";
 import { pair } from "../shared/perceptron/words.js";
 import { drawData, drawWeights, LETTERS } from "./weight-space/pictures.js";
-import { isWrong, run, score, solutions } from "./weight-space/run.js";
+import { follow, isWrong, run, score, solutions } from "./weight-space/run.js";
 
 /** @typedef {import("./weight-space/run.js").Stop} Stop */
 
@@ -17,17 +17,17 @@ const GRID = 10; // Whatever the reader moves lands on tenths.
 
 /**
  * @param {HTMLElement} root
- * @param {{X: number[][], y: number[], update?: number}} settings at most eight examples of two features;
- *   it opens just after update number `update`
+ * @param {{X: number[][], y: number[], path: number[][], update?: number}} settings at most eight examples
+ *   of two features, and the weights at the start and after each update. It opens just after update
+ *   number `update`. Once the reader moves something, the textbook rule runs in place of `path`.
  */
-export function mount(root, { X, y, update: opening = 2 }) {
+export function mount(root, { X, y, path, update: opening = 2 }) {
   const given = exactPoints(X, y);
-  if (given.length > LETTERS.length)
-    throw new RangeError(`This control shows ${LETTERS.length} examples at most.`);
+  if (given.length > LETTERS.length) throw new RangeError(`It shows ${LETTERS.length} examples at most.`);
   const reach = Math.max(3.5, ...X.flat().map((x) => 1.4 * Math.abs(x)));
   const dataView = [-reach, reach];
   let points = given;
-  let stops = run(points, [0, 0]);
+  let stops = follow(points, path);
   let weightView = viewOf(stops);
   let update = 0;
   /** The example that the reader chose last, until they step again. @type {number | undefined} */
@@ -115,11 +115,10 @@ export function mount(root, { X, y, update: opening = 2 }) {
     draw();
   }
 
-  /** @param {number} number the update to show */
-  function reset(number) {
+  function reset() {
     points = given;
-    stops = run(points, [0, 0]);
-    go(number);
+    stops = follow(points, path);
+    go(0);
   }
 
   /** The example under the pointer, if there is one. @type {(pointer: PointerEvent) => number | undefined} */
@@ -155,21 +154,14 @@ export function mount(root, { X, y, update: opening = 2 }) {
       "stage",
       group("div", "view data-view", group("b", "", "The data"), data),
       group("div", "view weight-view", group("b", "", "Weight space"), space),
-      group(
-        "div",
-        "stepper",
-        group(
-          "div",
-          "buttons",
-          back,
-          next,
-          action("Reset", () => reset(0)),
-        ),
-        position.row,
-      ),
+      group("div", "stepper", group("div", "buttons", back, next, action("Reset", reset)), position.row),
       text,
       group("div", "buttons movers", ...letters, startButton),
-      group("small", "advice", "Drag an example or w. Or choose its button and use the arrow keys."),
+      group(
+        "small",
+        "advice",
+        "Drag an example or w to rerun the textbook rule. Or use its button and the arrow keys.",
+      ),
     ),
   );
   go(opening);
@@ -212,8 +204,10 @@ function viewOf(stops) {
 /** @type {(scene: Scene) => string[]} */
 function lastUpdate({ points, stops, update }) {
   const { weights, example } = stops[update];
-  if (example === undefined) return [`The run starts at w = ${pair(weights)}.`];
-  const [point, before, letter] = [points[example], stops[update - 1].weights, LETTERS[example]];
+  if (!update) return [`The run starts at w = ${pair(weights)}.`];
+  const before = stops[update - 1].weights;
+  if (example === undefined) return [`This update moves w from ${pair(before)}`, `to ${pair(weights)}.`];
+  const [point, letter] = [points[example], LETTERS[example]];
   return [
     `${letter} had score ${show(score(before, point))}, so ${point[2] ? "add" : "subtract"} ${letter}:`,
     `w = ${pair(before)} ${point[2] ? "+" : "−"} ${pair(point)} = ${pair(weights)}`,
@@ -236,7 +230,7 @@ function outcome({ points, stops, update, cone }) {
   );
   if (!wrong.length) return "No example is wrong: w is in the cone.";
   const list = `Wrong now: ${wrong.join(", ")}.`;
-  if (!cone) return `${list} There is no solution, so the updates never end.`;
-  if (update === stops.length - 1) return `${list} The run is cut off after ${update} updates.`;
+  if (!cone) return `${list} There is no solution, so some example is always wrong.`;
+  if (update === stops.length - 1) return `${list} The run stops here.`;
   return `${list} The cone is ${show(Number((((cone[1] - cone[0]) * 180) / Math.PI).toFixed(1)))}° wide.`;
 }

@@ -8,10 +8,10 @@ import { about, linear } from "../shared/perceptron/words.js";
 
 /**
  * @param {HTMLElement} root
- * @param {{model: import("../shared/parts.js").Model, X: number[][], y?: number[]}} settings without `y`,
- *   each point takes the class that the neuron gives it
+ * @param {{model: import("../shared/parts.js").Model, X: number[][], outputs?: number[], y?: number[]}} settings
+ *   `outputs` is `model.predict(X)`. Without `y`, each point takes the class that the neuron gives it.
  */
-export function mount(root, { model, X, y }) {
+export function mount(root, { model, X, outputs: given, y }) {
   const [rows, fires] = [exactPoints(X, y), model.fire_at_zero];
   const start = [...model.weights, model.bias].map((weight) => checked("A weight", weight));
   const view = viewFor(rows);
@@ -32,7 +32,8 @@ export function mount(root, { model, X, y }) {
   /** @param {number[]} next */
   function draw(next) {
     weights = next;
-    const outputs = rows.map((row) => step(netInput(weights, row), fires));
+    const outputs =
+      given && weights === start ? given : rows.map((row) => step(netInput(weights, row), fires));
     const points = y ? rows : rows.map((row, index) => row.with(2, outputs[index]));
     const wrong = points.filter((point, index) => point[2] !== outputs[index]);
     drawPlane(svg, { points, view, weights, wrong, fires, arrow: "handle" });

@@ -11,6 +11,7 @@ export class Figure {
   #note = element("div", "", "controls origin needs-js");
   #words = element("span");
   #reset = element("button", "Reset the page's code");
+  #swap = element("button", "", "swap");
   #published;
   /** The result being painted. @type {Result | undefined} */
   #result;
@@ -26,6 +27,7 @@ export class Figure {
     /** The steps that compute the caption's values. */
     this.values = findAll(this.#published, "[data-value]").flatMap(stepsOf);
     this.#note.append(this.#words, this.#reset);
+    this.#swap.onclick = () => this.#preferStill(!root.classList.contains("still"));
     this.#reset.onclick = resetPage;
   }
 
@@ -35,16 +37,17 @@ export class Figure {
 
   restore() {
     this.#result = undefined;
-    for (const part of [this.#note, this.#body, this.#caption]) part.remove();
-    this.root.classList.remove("redrawn", "recaptioned");
+    for (const part of [this.#note, this.#body, this.#caption, this.#swap]) part.remove();
+    this.root.classList.remove("redrawn", "recaptioned", "still");
   }
 
   /**
    * @param {Result} result of the figure's block. Only a changed one, or the one asked for, has contents.
    * @param {(step: number) => Result | undefined} resultOf
    * @param {boolean} edited whether the run had any edits
+   * @param {boolean} rewritten whether one of them is in the figure's own block
    */
-  async show(result, resultOf, edited) {
+  async show(result, resultOf, edited, rewritten) {
     const ran = "output" in result;
     const fault = ran ? this.#fault(result) : "";
     const recaptioned = !fault && edited && (result.own || this.values.some((step) => resultOf(step)?.own));
@@ -73,19 +76,47 @@ export class Figure {
     this.#words.textContent = fault ? `This is still the original. ${fault}` : account;
     this.#reset.textContent = edited ? "Reset the page's code" : "Show the original";
     this.root.prepend(this.#note);
+    // A control knows nothing of the figure's own code, so after an edit there it may show something else.
+    if ((fault || rewritten) && this.root.querySelector(".control")) {
+      this.#preferStill(true);
+      if (!fault) this.#reset.before(this.#swap);
+    }
     if (!redrawn) return;
     this.#note.after(this.#body);
     this.root.classList.add("redrawn");
   }
 
+  /** A figure shows its still picture or its control, never both. @param {boolean} still */
+  #preferStill(still) {
+    this.root.classList.toggle("still", still);
+    this.#swap.textContent = still ? "Show the interactive picture" : "Show what your code draws";
+  }
+
   /** @param {Result} result */
-  #fault({ needs, error, table, charts }) {
-    if (needs) return lacking(needs);
-    if (error)
-      return `Its code stopped with an error: ${error.split("\n").find((line) => /^\w+(\.\w+)*(:|$)/.test(line)) ?? ""}`;
+  #fault(result) {
+    const { table, charts } = result;
+    if (failure(result)) return failure(result);
     if (this.isTable) return table ? "" : "Its code no longer ends with a Table.";
     return charts?.length ? "" : "Its code no longer draws a figure.";
   }
+}
+
+/** Why a step stopped, if it did. @type {(result?: Result) => string} */
+function failure(result) {
+  if (result?.needs) return lacking(result.needs);
+  if (!result?.error) return "";
+  const line = result.error.split("\n").find((line) => /^\w+(\.\w+)*(:|$)/.test(line));
+  return `Its code stopped with an error: ${line ?? ""}`;
+}
+
+/**
+ * Give a control the settings from a reader's run. With no result, it goes back to the published ones.
+ * @type {(control: HTMLElement | undefined, result: Result | undefined) => void}
+ */
+export function showInControl(control, result) {
+  // The settings raise a ValueError to say why the control cannot show a run.
+  const detail = { text: result?.text, fault: failure(result).replace(/^.*?: ValueError: /, "") };
+  control?.dispatchEvent(new CustomEvent("settings", { detail }));
 }
 
 /**

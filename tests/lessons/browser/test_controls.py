@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 
 from perceptron_core import Perceptron, blobs, gate, train
 from perceptron_core.geometry import mistake_bound, widest_margin
+from perceptron_course.runtime.values import settings_as_json
+from perceptron_course.work.reading import read_work
 from support import ROOT, press
 
 OURS = ("weights", "steps", "margin", "lift", "trace")
@@ -45,12 +47,6 @@ SPILLS = """(roots) => roots.flatMap((root) => {
 })"""
 
 
-def plain(value):
-    if isinstance(value, Perceptron):
-        return {"weights": value.weights, "bias": value.bias, "fire_at_zero": value.fire_at_zero}
-    return value.tolist()
-
-
 def numbers(text):
     return [float(n) for n in re.findall(r"-?\d+(?:\.\d+)?", text.replace("−", "-"))]
 
@@ -66,7 +62,7 @@ def mount(visit, host):
           <link rel="stylesheet" href="assets/controls/controls.css">
           <script type="module" src="assets/controls/mount.js"></script>
           <div class="reveal"><div class="control" data-control="{name}"
-            data-settings="{html.escape(json.dumps(settings, default=plain))}"></div></div>"""
+            data-settings="{html.escape(settings_as_json(settings))}"></div></div>"""
         page.route("**/bare", lambda route: route.fulfill(body=body, content_type="text/html"))
         page.goto(host.url + "bare")
         expect(page.locator(".stage")).to_be_visible()
@@ -138,7 +134,8 @@ def test_weights_reads_out_what_the_core_computes(mount):
 @pytest.mark.parametrize("fires", [False, True])
 def test_steps_follows_the_core(mount, fires):
     X, y = gate("AND")
-    page, run = mount("steps", X=X, y=y, fire_at_zero=fires), train(X, y, fire_at_zero=fires)
+    run = train(X, y, fire_at_zero=fires)
+    page = mount("steps", run=run)
     for count, update in enumerate(run.updates, start=1):
         row, z, _, w, b, wrong, made = map(numbers, lines(page))
         errors = (update.after.predict(X) != y).sum()
@@ -195,7 +192,8 @@ def test_margin_shows_each_stage_as_given(mount):
 def test_lift_agrees_with_the_core_as_the_corner_crosses_the_plane(mount):
     X, y = gate("XOR")
     model = train(np.c_[X, X.prod(axis=1)], y).model
-    page, seen = mount("lift", X=X, y=y, model=model), set()
+    raised = np.c_[X, X.prod(axis=1)]
+    page, seen = mount("lift", X=raised, y=y, model=model, z=model.net_input(raised)), set()
     for twentieths in range(20, 9, -1):
         lifted = np.c_[X, X.prod(axis=1) * twentieths / 20]
         table = np.c_[lifted, model.net_input(lifted), model.predict(lifted), y]
@@ -244,6 +242,56 @@ def test_a_hand_trace_checks_each_step(mount):
     press(page, "Worked answer")
     worked = [map(numbers, row.split("\n")[1:]) for row in lines(page)]
     assert [n for z, out, w, b in worked for n in (z[-1], out[0], *w[-2:], b[-1])] == answers()
+
+
+def download(page):
+    page.locator("#saved-work [name=name]").fill("Ada")
+    with page.expect_download() as saving:
+        press(page, "Download my work")
+    return saving.value.path()
+
+
+def test_a_hand_trace_is_saved_work_in_every_tab_and_in_the_file(visit):
+    page = visit("lessons/fundamentals/")
+    other = page.context.new_page()
+    other.goto(page.url)
+    first, second = (tab.locator("[data-control=trace]") for tab in (page, other))
+    expect(second.locator(".asked")).to_be_visible()
+    press(first, "New numbers")
+    first.get_by_label("Example 1: z").fill("1/2 ")
+    expect(second.get_by_label("Example 1: z")).to_have_value("1/2 ")
+    second.get_by_label("Example 3: b").fill("-4")
+    expect(first.get_by_label("Example 3: b")).to_have_value("-4")
+    asked, file = first.locator(".stage").text_content(), download(page)
+    work = read_work(file.read_text("utf-8"))
+    assert (work.name, work.code, work.given) == ("Ada", {}, {})  # There is nothing to mark.
+
+    elsewhere = visit("lessons/fundamentals/")
+    trace = elsewhere.locator("[data-control=trace]")
+    expect(trace.locator(".asked")).to_be_visible()
+    assert trace.locator(".stage").text_content() != asked
+    elsewhere.locator("#saved-work [type=file]").set_input_files(file)
+    expect(trace.get_by_label("Example 3: b")).to_have_value("-4")
+    expect(trace.get_by_label("Example 1: z")).to_have_value("1/2 ")
+    assert trace.locator(".stage").text_content() == asked
+
+
+def test_a_trace_that_was_kept_as_page_state_opens_and_downloads(visit):
+    key, state = (
+        "perceptron-course-state@/fork/#trace-8-true",
+        {"seed": 9, "typed": ["", "1"] + [""] * 13},
+    )
+    page = visit(
+        "lessons/learning-from-mistakes/", before=f"localStorage['{key}'] = '{json.dumps(state)}'"
+    )
+    assert "# Problem number: 9\n# Example 1, ŷ: 1\n" in download(page).read_text("utf-8")
+    page.goto(page.url.replace("learning-from-mistakes", "fundamentals"))
+    expect(page.get_by_label("Example 1: ŷ")).to_have_value("1")
+    page.get_by_label("Example 1: z").fill("3")
+    page.reload()
+    for label, typed in (("z", "3"), ("ŷ", "1")):
+        expect(page.get_by_label(f"Example 1: {label}")).to_have_value(typed)
+    assert "# Problem number: 9\n" in download(page).read_text("utf-8")
 
 
 def test_the_lessons_use_every_control():

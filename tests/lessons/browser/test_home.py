@@ -10,10 +10,11 @@ from support import press
 CONTROL = '[data-control="learning"]'
 
 
-def mistakes_by_hand(settings):
-    (w1, w2), b, count = settings["start"]["weights"], settings["start"]["bias"], 0
-    for (x1, x2), label in list(zip(settings["X"], settings["y"], strict=True)) * 100:
-        step = settings["rate"] * (label - (w1 * x1 + w2 * x2 + b > 0))
+def mistakes_by_hand(run):
+    start, count = run["neurons"][0]["model"], 0
+    (w1, w2), b = start["weights"], start["bias"]
+    for (x1, x2), label in list(zip(run["X"], run["y"], strict=True)) * 100:
+        step = 0.1 * (label - (w1 * x1 + w2 * x2 + b > 0))
         w1, w2, b, count = w1 + step * x1, w2 + step * x2, b + step, count + (step != 0)
     return count
 
@@ -28,7 +29,7 @@ def test_it_learns_on_arrival_without_python_and_again_after_a_drag(visit, host)
     page.wait_for_timeout(500)
     assert control.locator("svg").inner_html() == paused
     press(control, "Play")
-    count = mistakes_by_hand(json.loads(control.get_attribute("data-settings")))
+    count = mistakes_by_hand(json.loads(control.get_attribute("data-settings"))["run"])
     expect(status).to_contain_text(f"All correct after {count} updates", timeout=60_000)
     assert [path for path in host.sent if "pyodide" in path] == []
 
@@ -54,6 +55,24 @@ def test_it_waits_for_a_reader_who_asks_for_less_motion(visit):
     expect(page.locator(f"{CONTROL} .status")).to_contain_text("after 0 updates")
     press(page.locator(CONTROL), "Play")
     expect(page.locator(f"{CONTROL} .status")).to_contain_text("after 1 update")
+
+
+def test_the_longest_status_stays_clear_of_the_picture_and_the_buttons(visit):
+    page = visit("", reduced_motion="reduce", has_touch=True)
+    expect(page.locator(f"{CONTROL} .status")).to_be_visible()
+    page.locator(CONTROL).evaluate(
+        """(root) => {
+          root.querySelector(".status").textContent =
+            "All correct after 1234 updates. Drag a point across the line.";
+          root.querySelector("button[hidden]").hidden = false;
+        }"""
+    )
+    for width in (320, 390, 700, 1440):
+        page.set_viewport_size({"width": width, "height": 800})
+        picture, status, buttons = (
+            part.bounding_box() for part in page.locator(f"{CONTROL} > *").all()
+        )
+        assert picture["y"] + picture["height"] <= status["y"] <= buttons["y"] - status["height"]
 
 
 @pytest.mark.parametrize("width", [360, 1440])

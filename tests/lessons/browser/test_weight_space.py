@@ -38,7 +38,7 @@ def mount(visit, host):
           <meta name="viewport" content="width=device-width">{links}
           <script type="module" src="assets/controls/mount.js"></script>
           <div class="control" data-control="weight-space"
-            data-settings="{html.escape(json.dumps(settings))}"></div>"""
+            data-settings="{html.escape(json.dumps(settings | {"path": path_of(**settings)}))}"></div>"""
         page.route("**/bare", lambda route: route.fulfill(body=body, content_type="text/html"))
         page.goto(host.url + "bare")
         expect(page.locator(".readout")).to_be_visible()
@@ -53,7 +53,7 @@ def remount(page, X, y, update):
           const { mount } = await import(new URL("assets/controls/weight-space.js", location));
           mount(root, settings);
         }""",
-        {"X": X.tolist(), "y": y.tolist(), "update": update},
+        {"X": X.tolist(), "y": y.tolist(), "path": path_of(X, y), "update": update},
     )
 
 
@@ -72,6 +72,10 @@ def by_the_core(X, y, w=(0, 0), most=100):
         if step.mistakes:
             w = step.model.weights.round(2)
             made.append(("ABCDEFGH"[row], *w))
+
+
+def path_of(X, y):
+    return [[0, 0], *(w for _, *w in by_the_core(X, y))]
 
 
 def updates_shown(page):
@@ -102,6 +106,11 @@ def test_each_update_is_the_cores_and_the_cone_holds_the_solutions(mount):
         assert ("No example is wrong" in readouts[-1][-1]) == solves.any()
         assert ("no solution" in readouts[-1][-1]) != solves.any()
         endings.add(solves.any())
+        # After a move there and back, the control's own rule gives the same run.
+        remount(page, X, y, update=0)
+        for key in ("ArrowUp", "ArrowDown"):
+            page.get_by_role("button", name="Starting weights").press(key)
+        assert updates_shown(page)[0] == shown
         remount(page, X, y, update=1)
         assert page.locator(".weight-view svg").evaluate(IN_CONE, around.tolist()) == list(solves)
     assert endings == {True, False}

@@ -1,4 +1,5 @@
 // The textbook rule for a neuron with no bias, and the weights that solve its problem.
+import { checked } from "../../shared/perceptron/limits.js";
 import { netInput } from "../../shared/perceptron/rule.js";
 
 /** @typedef {import("../../shared/drawing/plane.js").Point} Point */
@@ -13,6 +14,26 @@ export const score = (weights, point) => netInput([...weights, 0], signed(point)
 /** @type {(weights: number[], point: Point) => boolean} */
 export const isWrong = (weights, point) => score(weights, point) <= 0;
 
+/** Removes the rounding error of a sum of short decimals. @type {(value: number) => number} */
+const tidy = (value) => Number(value.toFixed(9)) + 0;
+
+/**
+ * A path that Python made. An update is put down to an example only if it adds that one and no other.
+ * @type {(points: Point[], path: number[][]) => Stop[]}
+ */
+export function follow(points, path) {
+  return path.map((weights, update) => {
+    const added = weights.map((w, axis) => tidy(w - path[update - 1]?.[axis]));
+    const causes = [...points.keys()].filter((row) =>
+      signed(points[row]).every((x, axis) => x === added[axis]),
+    );
+    return {
+      weights: weights.map((w) => checked("A weight", tidy(w))),
+      example: causes.length === 1 ? causes[0] : undefined,
+    };
+  });
+}
+
 /**
  * The start and every update, visiting the examples in order until none is wrong.
  * @type {(points: Point[], start: number[]) => Stop[]}
@@ -24,8 +45,7 @@ export function run(points, start) {
   for (let visit = 0; stops.length <= MOST_UPDATES && points.some((p) => isWrong(weights, p)); visit++) {
     const example = visit % points.length;
     if (!isWrong(weights, points[example])) continue;
-    // Points have two decimal places, so rounding to those removes only rounding error.
-    weights = signed(points[example]).map((x, axis) => Math.round(100 * (weights[axis] + x)) / 100 + 0);
+    weights = signed(points[example]).map((x, axis) => tidy(weights[axis] + x));
     stops.push({ weights, example });
   }
   return stops;

@@ -46,6 +46,12 @@ export const KEY = [circle, triangle]
   .join("");
 let frames = 0;
 
+/** @type {(X: number[][], y?: (number | boolean)[]) => Point[]} */
+export function labelled(X, y) {
+  if (X.some((row) => row.length !== 2)) throw new RangeError("It needs examples with two features.");
+  return X.map((row, index) => [...row, Number(y?.[index] ?? 0)]);
+}
+
 /**
  * @param {Point[]} points
  * @returns {View}
@@ -99,7 +105,8 @@ export function drawPlane(svg, scene) {
   const at = ([x1, x2]) =>
     [LEFT + (x1 - low) * scale, TOP + (high - x2) * scale].map((n) => Math.round(n * 10) / 10);
   const r = points.length > 40 ? 3.8 : points.length > 12 ? 5.3 : 7.3;
-  const spacing = high - low > 13 ? 5 : 1;
+  const power = 10 ** Math.max(0, Math.floor(Math.log10((high - low) / 6.5)));
+  const spacing = (high - low) / power > 13 ? 5 * power : power;
   const ticks = [];
   for (let tick = Math.ceil(low / spacing) * spacing; tick <= high; tick += spacing) {
     const [x, y] = at([tick, tick]);

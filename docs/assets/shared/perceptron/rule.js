@@ -109,6 +109,6 @@ export function moment(run, count) {
   return { weights, last, wrong: rows.filter((row) => step(netInput(weights, row), fires) !== row[2]) };
 }
 
-/** @type {(run: Run, count: number) => number} */
+/** @type {(run: {updates: {step: number}[], steps: number}, count: number) => number} */
 export const nextMistake = (run, count) =>
   run.updates.find((update) => update.step > count)?.step ?? run.steps;

@@ -48,7 +48,7 @@ export function working({ row, before, after, z, predicted }, rate) {
   ];
 }
 
-/** @type {(run: Run, now: import("./rule.js").Moment) => string[]} */
+/** @type {(run: {setup: {rows: number[][], rate: number}}, now: import("./rule.js").Moment) => string[]} */
 export function arithmetic({ setup }, { weights, wrong, last }) {
   const score = `Wrong now: ${wrong.length} of ${setup.rows.length}.`;
   if (!last) return [`Start: ${neuron(weights)}.`, score];
