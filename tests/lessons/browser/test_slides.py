@@ -149,7 +149,6 @@ def test_the_decks_keys_work_after_a_control_or_a_question_is_used(visit):
         "[data-control=weights] button",
         "[data-control=trace] input",
         "[data-answer]",
-        "[type=radio]",
     ):
         part = go_to(page, used).locator(used).first
         for key, state in (("b", "isPaused"), ("Escape", "isOverview")):
@@ -168,6 +167,12 @@ def test_the_decks_keys_work_after_a_control_or_a_question_is_used(visit):
     for key, moved in (("ArrowRight", 0), ("Space", 1)):
         page.keyboard.press(key)
         assert page.evaluate("Reveal.getIndices().h") == number + moved
+
+    page = visit("slides/learning-from-mistakes/", viewport=SCREEN)
+    option = go_to(page, "[type=radio]").get_by_role("radio").first
+    for key in ("Space", "b"):
+        option.press(key)
+    assert option.is_checked() and page.evaluate("Reveal.isPaused()")
 
 
 def test_the_speakers_window_moves_the_projected_controls(visit):
