@@ -1,6 +1,6 @@
 """After an edit, a control shows the run that its still picture shows, or is hidden with a reason.
 
-The page's runtime runs each edit in CPython, and its result is handed to the control on the real page.
+The runtime runs each edit in CPython, and its result goes to the control on the real page.
 """
 
 import re

@@ -169,7 +169,7 @@ def test_the_decks_keys_work_after_a_control_or_a_question_is_used(visit):
         assert page.evaluate("Reveal.getIndices().h") == number + moved
 
     page = visit("slides/learning-from-mistakes/", viewport=SCREEN)
-    option = go_to(page, "[type=radio]").get_by_role("radio").first
+    option = go_to(page, "[data-right]").locator("[data-right]").first
     for key in ("Space", "b"):
         option.press(key)
     assert option.is_checked() and page.evaluate("Reveal.isPaused()")

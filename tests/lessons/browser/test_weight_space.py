@@ -33,12 +33,13 @@ READ_ALL = """(root) => {
 def mount(visit, host):
     def open_control(settings, **options):
         page = visit("assets/icon.svg", **options)
+        settings = settings | {"path": path_of(**settings)}
         links = "".join(f'<link rel="stylesheet" href="assets/{name}.css">' for name in STYLES)
         body = f"""<!doctype html><meta charset="utf-8"><link rel="icon" href="assets/icon.svg">
           <meta name="viewport" content="width=device-width">{links}
           <script type="module" src="assets/controls/mount.js"></script>
           <div class="control" data-control="weight-space"
-            data-settings="{html.escape(json.dumps(settings | {"path": path_of(**settings)}))}"></div>"""
+            data-settings="{html.escape(json.dumps(settings))}"></div>"""
         page.route("**/bare", lambda route: route.fulfill(body=body, content_type="text/html"))
         page.goto(host.url + "bare")
         expect(page.locator(".readout")).to_be_visible()
