@@ -3,7 +3,7 @@
 from .analysis import Split, split
 from .examples import Examples, choose
 from .messages import TableError
-from .reading import read_csv, read_table
+from .reading import read_table
 from .sheet import Sheet
 
-__all__ = ["Examples", "Sheet", "Split", "TableError", "choose", "read_csv", "read_table", "split"]
+__all__ = ["Examples", "Sheet", "Split", "TableError", "choose", "read_table", "split"]

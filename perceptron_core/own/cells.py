@@ -39,7 +39,9 @@ def number(cell: str, mark: str) -> float | None:
     if digits.startswith("(") and digits.endswith(")"):  # A negative amount, in accounts.
         digits = f"-{digits[1:-1]}"
     if NUMBER[mark].fullmatch(digits):
-        return float(digits.translate(TO_PYTHON[mark])) / (100 if "%" in cell else 1)
+        # Dividing by 100 would round twice, and make 1.1% differ from 0.011.
+        digits, _, power = digits.translate(TO_PYTHON[mark]).lower().partition("e")
+        return float(f"{digits}e{int(power or 0) - 2 * ('%' in cell)}")
     return TRUTH.get(cell.lower())
 
 
@@ -62,6 +64,8 @@ def numbers(column: str, mark: str) -> Floats | None:
             values[cell] = number(cell, mark)
             if values[cell] is None and not is_missing_number(cell):
                 return None
+    if "none" in map(str.lower, values) and not any(map(is_number, values)):
+        return None  # Beside words such as "yes", it is an answer.
     return np.array([values[cell] for cell in cells], dtype=float)
 
 
@@ -101,16 +105,6 @@ def mostly_numbers(cells: Iterable[str]) -> bool:
 def loosely(text: str) -> str:
     """The text without differences of letter case, spacing, or how letters are stored."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def words_in(name: str) -> list[str]:
-    """The words of a column's name.
-
-    Examples:
-        >>> words_in("PatientID"), words_in("loan_status")
-        (['patient', 'id'], ['loan', 'status'])
-    """
-    return re.findall(r"[^\W_]+|#", loosely(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
 
 
 def meaning(cell: str) -> float | str:

@@ -24,9 +24,11 @@ class TextFile:
             sample.append(line[:SAMPLE_CHARACTERS].rstrip("\r\n"))
             if (size := size + len(line)) > SAMPLE_CHARACTERS:
                 break
+        if any(line.lower().startswith("@relation") for line in sample):
+            raise TableError("This is an ARFF file. Open it in Weka, and save it as CSV.")
         self.separator = separator or _find_separator(sample)
         check_size(columns=max((row.width for row in _split(sample, self.separator)), default=0))
-        self.starts_quoted = all(line.startswith('"') for line in sample)
+        self._starts_quoted = all(line.startswith('"') for line in sample)
         text = "\n".join(sample)
         in_apostrophes = re.findall(r"(?m)(?:^|[\t;|, ])'[^'\n]*'(?=[\t;|, ]|$)", text)
         self._quote = "'" if '"' not in text and len(in_apostrophes) >= len(sample) else '"'
@@ -39,6 +41,16 @@ class TextFile:
         if self._padding:
             lines = (line.rstrip(f"\r\n{self._padding}") + "\n" for line in lines)
         return _rows(lines, self.separator, self._quote, strict=True)
+
+    def has_row_names(self, header: Row, below: list[Row]) -> bool:
+        """Whether each row starts with a name of its own that has no heading, as R writes them."""
+        # Among bare commas, a value too many is more likely to come from a decimal comma.
+        return (
+            (self.separator != "," or self._starts_quoted)
+            and len({row.cells[0] for row in below}) == len(below)
+            and all(len(row.cells) == len(header.cells) + 1 for row in below)
+            and any(row.cells[-1] for row in below)
+        )
 
     def _lines(self) -> Iterator[str]:
         try:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..inputs import Floats, Ints, as_number
-from .features import MOST_FEATURES, Feature, as_feature, looks_like_id
+from .features import MOST_FEATURES, Feature, as_feature
 from .labels import as_list, by_class, by_threshold
 from .messages import TableError, counted, quoted
 from .sheet import Sheet
@@ -90,7 +90,8 @@ def choose(
     kept = ~np.isnan(y)
     for feature in chosen:
         kept &= ~np.isnan(feature.values)
-        notes += _warnings(feature, y)
+        if _copies(feature.values, y):
+            notes.append(f"Warning: {quoted(feature.column)} is a copy of the label. Leave it out.")
     notes += _how_features_were_read(chosen)
     zeros, ones = (int((y[kept] == value).sum()) for value in (0, 1))
     summary = [
@@ -122,15 +123,7 @@ def _how_features_were_read(chosen: list[Feature]) -> list[str]:
     return list(filter(None, notes))
 
 
-def _warnings(feature: Feature, y: Floats) -> list[str]:
-    name, missing, notes = quoted(feature.column), np.isnan(feature.values), []
-    if looks_like_id(feature):
-        notes.append(
-            f"Warning: {name} looks like a row number or an ID. It says nothing about a new "
-            "example, but it raises the score if the table is sorted or IDs repeat. Leave it out."
-        )
-    known = ~missing & ~np.isnan(y)
-    zeros, ones = (np.unique(feature.values[known & (y == value)]) for value in (0, 1))
-    if known.sum() >= FEWEST_TO_COPY and len(zeros) == len(ones) == 1 and zeros[0] != ones[0]:
-        notes.append(f"Warning: {name} is a copy of the label. Leave it out.")
-    return notes
+def _copies(values: Floats, y: Floats) -> bool:
+    known = ~np.isnan(values + y)
+    zeros, ones = (np.unique(values[known & (y == label)]) for label in (0, 1))
+    return known.sum() >= FEWEST_TO_COPY and len(zeros) == len(ones) == 1 and zeros[0] != ones[0]

@@ -26,35 +26,49 @@ def sheet_names(content: bytes) -> list[str]:
     return list(_worksheets(content))
 
 
-def pick_sheet(content: bytes, wanted: str | None) -> str:
-    """The name of the sheet to read. By default it is the first visible one that has a table."""
-    sheets = _worksheets(content)
-    if wanted is None:
-        for name, sheet in sheets.items():
-            wide = (row for row in islice(rows(content, name), SAMPLE) if row.filled > 1)
-            if sheet.sheet_state == "visible" and len(list(islice(wide, 2))) == 2:
-                return name
-        return next(iter(sheets))
-    if wanted not in sheets:
+def rows(content: bytes, name: str | None, decimal: str = ".") -> Iterator[Row]:
+    """The cells of a sheet as text. A formula gives the value that was saved with it."""
+    name = _only_table(content) if name is None else name
+    if name not in (names := sheet_names(content)):
+        raise TableError(f"No sheet is called {quoted(name)}: there are {listed(names)}.", "sheet")
+    saved = enumerate(_cells(content, name, data_only=True), start=1)  # Read only for formulas.
+    for line, written in enumerate(_cells(content, name), start=1):
+        cells = written
+        if formulas := [place for place, cell in enumerate(written) if cell.data_type == "f"]:
+            cells = next(row for number, row in saved if number == line)
+        for cell in (cells[place] for place in formulas):
+            if cell.value is None and cell.data_type != "str":  # "str" marks a result of "".
+                raise TableError(
+                    f"The formula in {cell.coordinate} has no saved value. {SAVE_AGAIN}"
+                )
+        if any(texts := [_text(cell.value, decimal) for cell in cells]):
+            yield Row(line, [*texts, ""])  # Unlike a line of text, a row always has more cells.
+
+
+def _only_table(content: bytes) -> str:
+    names, tables = sheet_names(content), []
+    for name, sheet in _worksheets(content).items():
+        top = islice(_cells(content, name), SAMPLE)
+        wide = sum(sum(cell.value is not None for cell in row) > 1 for row in top)
+        if sheet.sheet_state == "visible" and wide > 1:
+            tables.append(name)
+    if len(tables) > 1:
         raise TableError(
-            f"No sheet is called {quoted(wanted)}: there are {listed(list(sheets))}.", "sheet"
+            f"Several sheets hold a table: set sheet to one of {listed(tables)}.", "sheet"
         )
-    return wanted
+    return (tables or names)[0]
 
 
-def rows(content: bytes, name: str, decimal: str = ".") -> Iterator[Row]:
-    """The cells as text. A formula gives the value that was saved with it."""
-    sheet = _worksheets(content)[name]
+def _cells(content: bytes, name: str, data_only: bool = False) -> Iterator[Any]:
+    sheet = (_worksheets(content, True) if data_only else _worksheets(content))[name]
     sheet.reset_dimensions()  # Some programs record the wrong size, which would cut the table.
     with _reporting_damage():
-        for line, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-            # One column past the limit is enough to refuse the table.
-            if any(cells := [_text(value, decimal) for value in values[: MOST_COLUMNS + 1]]):
-                yield Row(line, cells)
+        # One column past the limit is enough to refuse the table.
+        yield from (row[: MOST_COLUMNS + 1] for row in sheet.iter_rows())
 
 
-@lru_cache(maxsize=1)
-def _worksheets(content: bytes) -> dict[str, Any]:
+@lru_cache(maxsize=2)
+def _worksheets(content: bytes, data_only: bool = False) -> dict[str, Any]:
     if content.startswith(OLD_OFFICE):
         raise TableError(f"This is an old .xls file, or one with a password. {SAVE_AGAIN}")
     try:
@@ -63,13 +77,15 @@ def _worksheets(content: bytes) -> dict[str, Any]:
         raise TableError("Reading an Excel file needs openpyxl: pip install openpyxl") from None
     with _reporting_damage(), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # They are about styles and charts, which we do not use.
-        parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
-        if sum(part.file_size for part in parts) > MOST_UNPACKED_BYTES:
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
             raise TableError(
                 f"The workbook is over {MOST_UNPACKED_BYTES // 10**6} MB when unpacked. "
                 'Save the sheet that you need as "CSV UTF-8".'
             )
-        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        if b"purl.oclc.org/ooxml" in archive.read("_rels/.rels"):
+            raise TableError('The file is "Strict Open XML". Save it as "Excel Workbook" instead.')
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=data_only)
     if not book.worksheets:
         raise TableError("The workbook has no sheet of cells.")
     return {sheet.title: sheet for sheet in book.worksheets}

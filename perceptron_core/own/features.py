@@ -7,15 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..inputs import Floats
-from .cells import TRUTH, is_number, known_classes, words_in
+from .cells import TRUTH, is_number, known_classes
 from .messages import TableError, listed, quoted
 from .sheet import Sheet
 
 MOST_FEATURES, MOST_CATEGORIES = 100, 20
-# Fewer distinct whole numbers than this can easily be measurements, such as ages or hours.
-FEWEST_ROW_NUMBERS = 50
-ID_WORDS = {"id", "uuid", "identifier"}
-COUNTER_NAMES = {"index", "row", "rownames", "no", "nr", "number", "#", "unnamed 0"}
 
 
 class Feature(NamedTuple):
@@ -56,23 +52,6 @@ def as_feature(sheet: Sheet, column: str) -> Feature:
     else:
         note = f"Each category gets a 0/1 column: {listed(categories, 5)}."
     return Feature(column, values, categories, note)
-
-
-def looks_like_id(feature: Feature) -> bool:
-    """Whether the column is named as an ID, or its whole numbers count the rows."""
-    words, values = words_in(feature.column), feature.values[~np.isnan(feature.values)]
-    if (values % 1).any():
-        return False
-    if ID_WORDS.intersection(words[:1] + words[-1:]):
-        return True
-    if feature.categories or len(values) < 3 or len(np.unique(values)) < 0.95 * len(values):
-        return False
-    if " ".join(words) in COUNTER_NAMES:
-        return True
-    if words == ["column", "1"] and (np.diff(values) == 1).all():
-        return True
-    has_few_gaps = np.ptp(values) < 1.5 * len(values)
-    return len(values) >= FEWEST_ROW_NUMBERS and bool(has_few_gaps)
 
 
 def _categories(cells: Sequence[str]) -> dict[str, str]:

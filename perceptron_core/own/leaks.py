@@ -1,6 +1,5 @@
 """Two common reasons why a test accuracy is higher than it would be on new examples."""
 
-import math
 from collections.abc import Sequence
 from hashlib import blake2b
 
@@ -11,7 +10,6 @@ from ..perceptron import Perceptron
 from .messages import counted, quoted
 
 Part = tuple[Floats, Ints]
-MOST_EXAMPLES = 5000  # Thresholds are chosen on at most this many training examples.
 AS_GOOD = 0.01  # Accuracies that are this close count as the same.
 
 
@@ -21,8 +19,7 @@ def single_feature(
     """Compare the model with the best threshold on one feature (a decision stump)."""
     if len(names) == 1:
         return ""
-    spacing = math.ceil(len(training[1]) / MOST_EXAMPLES)
-    X, y = training[0][::spacing], training[1][::spacing]
+    X, y = training
     stumps = [_best_threshold(values, y) for values in X.T]
     best = max(range(len(names)), key=lambda column: stumps[column][0])
     _, threshold, label_above = stumps[best]

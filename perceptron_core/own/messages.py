@@ -8,11 +8,12 @@ class TableError(ValueError):
 
     Attributes:
         option: The argument of `read_table` that may solve it, or "".
+        lines: The lines of the file that are in doubt.
     """
 
-    def __init__(self, message: str, option: str = "") -> None:
+    def __init__(self, message: str, option: str = "", lines: Sequence[int] = ()) -> None:
         super().__init__(message)
-        self.option = option
+        self.option, self.lines = option, list(lines)
 
 
 def quoted(text: str) -> str:

@@ -1,8 +1,8 @@
 """Find the table in a file, or say which line stands in the way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
@@ -11,14 +11,14 @@ from statistics import mode
 from . import excel
 from .cells import pack
 from .delimited import TextFile
-from .footer import without_footer
-from .header import find_start, has_row_names
-from .messages import TableError, counted, listed, quoted
+from .header import could_be_names, find_start
+from .labels import as_list
+from .messages import TableError, counted, listed
 from .rows import MOST_BYTES, SAMPLE, Row, check_size
 from .sheet import Sheet
+from .totals import find_totals
 
 CELLS_AT_ONCE = 100_000
-LAST_ROWS = 40  # Notes and totals are looked for in this many rows at the end.
 
 
 def read_table(
@@ -29,22 +29,26 @@ def read_table(
     separator: str | None = None,
     decimal: str | None = None,
     header_line: int | None = None,
+    last_line: int | None = None,
+    skip_lines: Sequence[int] | None = None,
 ) -> Sheet:
     """Read a table from a text file, such as CSV, or from an Excel workbook (.xlsx).
 
-    Blank rows are skipped. So are a title above the table, and notes or totals below it; the
-    result's `notes` say so. Columns without names are called "column 1", "column 2" and so on.
+    Blank rows are skipped. So are a title, and a last row that is plainly the sums of the columns;
+    the result's `notes` say so. If another row may be no example, a `TableError` names its line
+    and the option to set. Columns without names are called "column 1", "column 2" and so on.
     The limits are 50 MB, 250,000 rows and 1,000 columns.
 
     Args:
         path: The file. A workbook needs the package openpyxl.
-        sheet: The name of a workbook's sheet. Left out, it is the first that holds a table.
+        sheet: The name of a workbook's sheet. Needed if several sheets hold a table.
         encoding: How a text file is stored, if not as UTF-8: "cp1252" or "utf-16", for example.
         separator: The character between values, where " " means any run of spaces and tabs.
             Left out, it is found among commas, semicolons, tabs, bars and spaces.
         decimal: "." or ",". Needed only if the file leaves it open, as `1,234` does.
         header_line: The line that holds the column names, from 1, or 0 if there are none.
-            Left out, it is found.
+        last_line: The line of the last example. Everything below it is skipped.
+        skip_lines: Other lines that are no examples, such as subtotals. `[]` keeps them all.
     """
     if not isinstance(path, str | PathLike):
         raise TableError(f'Give the name of a file, as in "my-table.csv", not {type(path)}.')
@@ -58,14 +62,16 @@ def read_table(
         raise TableError(f'separator must be one character, as in ";", not {separator!r}.')
     if decimal not in (None, ".", ","):
         raise TableError(f'decimal must be "." or ",", not {decimal!r}.')
-    if header_line is not None and (not isinstance(header_line, Integral) or header_line < 0):
-        raise TableError(f"header_line must be a whole number from 0, not {header_line!r}.")
+    for name, line in {"header_line": header_line, "last_line": last_line}.items():
+        if line is not None and (not isinstance(line, Integral) or line < 0):
+            raise TableError(f"{name} must be a whole number from 0, not {line!r}.")
+    skipped = None if skip_lines is None else tuple(as_list(skip_lines))
+    if not all(isinstance(line, Integral) for line in skipped or ()):
+        raise TableError(f"skip_lines must be a list, as in [5, 9], not {skip_lines!r}.")
     if Path(path).stat().st_size > MOST_BYTES:
         raise TableError(f"The file is over {MOST_BYTES // 10**6} MB: keep fewer rows or columns.")
-    return _read(Path(path).read_bytes(), sheet, encoding, separator, decimal, header_line)
-
-
-read_csv = read_table
+    content = Path(path).read_bytes()
+    return _read(content, sheet, encoding, separator, decimal, header_line, last_line, skipped)
 
 
 @lru_cache(maxsize=1)  # The page reads the same file for every run.
@@ -76,22 +82,25 @@ def _read(
     separator: str | None,
     decimal: str | None,
     header_line: int | None,
+    last_line: int | None,
+    skip_lines: tuple[int, ...] | None,
 ) -> Sheet:
-    text, notes = None, []
+    text, notes, skipped = None, [], set(skip_lines or ())
     if excel.is_workbook(content):
-        sheet = excel.pick_sheet(content, sheet)
-        if others := [name for name in excel.sheet_names(content) if name != sheet]:
-            notes.append(f"This is the sheet {quoted(sheet)}. The file also has {listed(others)}.")
         rows = excel.rows(content, sheet, decimal or ".")
     elif sheet is not None:
         raise TableError("This is a text file, which has no sheets: leave sheet out.")
     else:
         text = TextFile(content, encoding, separator)
         rows = text.rows()
+    rows = (row for row in rows if row.line not in skipped)
+    if last_line is not None:
+        rows = takewhile(lambda row: row.line <= last_line, rows)
+        notes.append(f"Anything below line {last_line} was skipped, as last_line says.")
 
     sample = list(islice(rows, SAMPLE + min(header_line or 0, SAMPLE * 10)))
     if not sample:
-        raise TableError("The file is empty.")
+        raise TableError(" ".join(["The table is empty.", *notes]))
     if all(row.width == 1 for row in sample):
         raise TableError(
             "There is only one column, but a label and a feature need two. Put commas, semicolons "
@@ -100,75 +109,83 @@ def _read(
         )
     start, has_header = find_start(sample, header_line)
     first, below = sample[start], sample[start + has_header :]
+    if not below:
+        raise TableError(f"There are no rows below the column names on line {first.line}.")
     if start:
         notes.append(f"The table starts on line {first.line}. The lines above it were skipped.")
-    names = first.cells[: first.width]
+    names, usual = first.cells[: first.width], mode(len(row.cells) for row in below)
     if not has_header:
-        names = [""] * mode(len(row.cells) for row in below)
+        names = [""] * usual
         notes.append(f"Line {first.line} was read as an example, so the columns are numbered.")
-    # With commas, a value too many is more likely to come from a decimal comma.
-    elif text and (text.separator != "," or text.starts_quoted) and has_row_names(first, below):
+    elif text and text.has_row_names(first, below):
         names = ["", *names]
         notes.append("There is one name too few, so the first column was read as row names.")
     if not text:  # A workbook's cells cannot slip into the wrong column.
         names += [""] * (max(row.width for row in sample[start:]) - len(names))
     check_size(columns=len(names))
 
-    body = _Body(first, len(names), below, is_grid=not text)
-    notes += body.read(chain(below, rows))
-    columns = ((name, body.column(place)) for place, name in enumerate(names))
-    return Sheet(columns, body.lines, notes, decimal, bool(text and text.separator == ","))
-
-
-class _Body:
-    """Collects the rows below the header into columns, a batch at a time to save memory."""
-
-    def __init__(self, first: Row, width: int, sample: list[Row], is_grid: bool) -> None:
-        if not sample:
-            raise TableError(f"There are no rows below the column names on line {first.line}.")
-        self.lines: list[int] = []
-        self._batches: list[list[str]] = []
-        self._first, self._width, self._is_grid = first, width, is_grid
-        self._padded_width = mode(len(row.cells) for row in sample)
-
-    def read(self, rows: Iterator[Row]) -> list[str]:
-        """Add all rows but the footer. Returns the notes on what was skipped."""
-        last: list[Row] = []
-        while batch := list(islice(rows, CELLS_AT_ONCE // self._padded_width + 1)):
-            last += batch
-            self._add(last[:-LAST_ROWS])
-            last = last[-LAST_ROWS:]
-        last, notes = without_footer(last, self.column, self._width)
-        self._add(last)
-        return notes
-
-    def column(self, place: int) -> str:
-        return pack(batch[place] for batch in self._batches)
-
-    def _add(self, rows: list[Row]) -> None:
-        if rows:
-            check_size(rows=len(self.lines) + len(rows))
-            cells = [row.cells if len(row.cells) == self._width else self._fit(row) for row in rows]
-            self._batches.append([pack(column) for column in zip(*cells, strict=True)])
-            self.lines += [row.line for row in rows]
-
-    def _fit(self, row: Row) -> list[str]:
-        """Pad or trim a row. Refuse it if its values might belong to other columns."""
-        count, width = len(row.cells), self._width
-        is_padded = count == self._padded_width > width
-        if (self._is_grid or is_padded) and not any(row.cells[width:]):
-            return row.cells[:width] + [""] * (width - count)
-        if self._is_grid:
-            remedy = "Give that column a name, or delete the value."
-        elif count < width:
-            remedy = "Give it a value, or an empty cell, for every column."
-        else:
-            remedy = (
-                "Is a name missing, or is the separator inside a value, like the comma in 5,1? "
-                "Put such values in quotation marks."
-            )
+    fitted = (_fit(row, first, len(names), usual, not text) for row in chain(below, rows))
+    columns, lines = _pack(fitted, CELLS_AT_ONCE // len(names) + 1)
+    commas = bool(text and text.separator == ",")
+    table = Sheet(zip(names, columns, strict=True), lines, notes, decimal, commas)
+    totals = find_totals(table)
+    if last_line is None and totals.ends_in_sums:
+        notes.append(f"Line {lines.pop()} was skipped: it holds the sums of the columns.")
+        columns = [column.rpartition("\0")[0] for column in columns]
+        table = Sheet(zip(names, columns, strict=True), lines, notes, decimal, commas)
+    elif last_line is None and totals.ends_in_doubt:
         raise TableError(
-            f"Line {row.line} has {counted(count, 'value')}, but the table that starts on line "
-            f"{self._first.line} has {width} columns. {remedy}",
-            "" if self._is_grid else "separator",
+            f"Line {lines[-1]} could be an example, a summary or a note: "
+            f"{listed(table.row(-1), 6)}. Set last_line to the line of the last example.",
+            "last_line",
+            lines[-1:],
         )
+    more_names = takewhile(
+        lambda i: could_be_names(below[i], below[i + 1 :]), range(len(below) - 1)
+    )
+    suspects = sorted(row for row in {*more_names, *totals.suspects} if row < len(lines) - 1)
+    if suspects:
+        _ask_about(table, suspects, is_answered=skip_lines is not None)
+    return table
+
+
+def _ask_about(table: Sheet, suspects: list[int], is_answered: bool) -> None:
+    lines = [table.lines[row] for row in suspects]
+    doubt = (
+        f"Line {lines[0]} could be an example, a total or more column names: "
+        f"{listed(table.row(suspects[0]), 6)}. To leave out such lines, list them in skip_lines: "
+        f"{lines[:50]}{' and so on' if lines[50:] else ''}."
+    )
+    if not is_answered:
+        raise TableError(f"{doubt} To keep them, set it to [].", "skip_lines", lines)
+    table.notes.append(f"{doubt} They were kept.")
+
+
+def _pack(rows: Iterator[Row], at_once: int) -> tuple[list[str], list[int]]:
+    """The packed columns and each row's line. It takes a batch at a time, to save memory."""
+    batches, lines = [], []
+    while batch := list(islice(rows, at_once)):
+        lines += [row.line for row in batch]
+        check_size(rows=len(lines))
+        batches.append([pack(column) for column in zip(*(row.cells for row in batch), strict=True)])
+    return [pack(parts) for parts in zip(*batches, strict=True)], lines
+
+
+def _fit(row: Row, first: Row, width: int, usual: int, is_grid: bool) -> Row:
+    """Pad or trim a row. Refuse it if its values might belong to other columns."""
+    if (count := len(row.cells)) == width:
+        return row
+    if (is_grid or count == usual > width) and not any(row.cells[width:]):
+        return Row(row.line, row.cells[:width] + [""] * (width - count))
+    if is_grid:
+        count, remedy = row.width, "Give that column a name, or delete the value."
+    elif count < width:
+        remedy = "Give it a value, or an empty cell, for every column."
+    else:
+        remedy = "Is a name missing? A value with the separator, like 5,1, needs quotation marks."
+    raise TableError(
+        f"Line {row.line} has {counted(count, 'value')}, but the table that starts on line "
+        f"{first.line} has {width} columns. {remedy} If the table ends above it, set last_line.",
+        "last_line",
+        [row.line],
+    )

@@ -1,14 +1,13 @@
 """A table of text, whose columns become numbers only when asked."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ..inputs import Floats
 from ..tables import Table
-from .cells import UNIT, is_missing_number, is_number, loosely, number, numbers, pack, unpack
+from .cells import UNIT, loosely, number, numbers, pack, unpack
 from .messages import TableError, listed, quoted
 
 LARGEST = 1e150  # Its square must fit in a float.
@@ -34,6 +33,7 @@ class Sheet:
 
     Attributes:
         columns: Each column's cells, by its name.
+        lines: The line of the file on which each row begins.
         notes: What was skipped or renamed on the way.
     """
 
@@ -57,7 +57,7 @@ class Sheet:
                 self.notes.append(f"Column {place} repeats the name {quoted(name)}.")
                 name = f"{name} (column {place})"
             self._packed[name], self._length = packed, packed.count("\0") + 1
-        self._lines, self._decimal, self._commas_separate = lines, decimal, commas_separate
+        self.lines, self._decimal, self._commas_separate = lines, decimal, commas_separate
 
     @classmethod
     def of(cls, table: Any) -> "Sheet":
@@ -90,6 +90,10 @@ class Sheet:
         cells = (unpack(packed, rows) for packed in self._packed.values())
         return Table(list(self.columns), zip(*cells, strict=True))
 
+    def row(self, index: int) -> list[str]:
+        """The cells of one row. The last has the index -1."""
+        return [unpack(packed)[index] for packed in self._packed.values()]
+
     def first_cells(self, name: str, rows: int) -> list[str]:
         """The top of a column."""
         return unpack(self._packed[self.name(name)], rows)
@@ -108,11 +112,7 @@ class Sheet:
         name = self.name(name)
         if name in self._numbers:
             return self._numbers[name].copy()
-        if not (readings := self._readings(name)):
-            raise self._why_not_numbers(name)
-        values, other = readings[min(readings)], readings[max(readings)]
-        if (ambiguous := np.flatnonzero((values != other) & ~np.isnan(values))).size:
-            values = readings[self._infer_mark(name, self.columns[name][ambiguous[0]])]
+        values = self._read_numbers(name)
         if np.isnan(values).all():
             raise TableError(f"Column {quoted(name)} is empty: leave it out.")
         if (huge := np.flatnonzero(np.abs(values) > LARGEST)).size:
@@ -123,38 +123,22 @@ class Sheet:
             self._numbers[name] = values.copy()
         return values
 
-    def _readings(self, name: str) -> dict[str, Floats]:
-        """The column under each decimal mark that makes sense of all its cells."""
-        packed, marks = self._packed[name], self._decimal or ".,"
-        if "." not in packed and "," not in packed:
-            values = numbers(packed, ".")
-            return {} if values is None else dict.fromkeys(marks, values)
-        # The wrong mark nearly always fails in the first cells, which saves trying them all.
-        top = pack(unpack(packed, 20))
-        marks = "".join(mark for mark in marks if numbers(top, mark) is not None)
-        return {mark: values for mark in marks if (values := numbers(packed, mark)) is not None}
-
-    @cached_property
-    def _proven_marks(self) -> set[str]:
-        readings = map(self._readings, self.columns)
-        return {min(reading) for reading in readings if len(reading) == 1}
-
-    def _infer_mark(self, name: str, cell: str) -> str:
-        """The decimal mark for a column that reads both ways, if the rest of the file shows it."""
-        if len(self._proven_marks) == 1:
-            mark = min(self._proven_marks)
-            note = f"{quoted(cell)} was read as {number(cell, mark):g}, going by the other columns."
-            if mark == "." and not self._commas_separate and note not in self.notes:
-                self.notes.append(note)  # Those columns might be dates, such as 31.12.
-            return mark
-        if self._commas_separate and "." in cell:
-            return "."
-        one, other = (number(cell, mark) for mark in ".,")
-        raise TableError(
-            f"{self._holds(name, cell)}, which could be {one:g} or {other:g}: "
-            'set decimal to "." or ",".',
-            "decimal",
-        )
+    def _read_numbers(self, name: str) -> Floats:
+        """Try each decimal mark. If both fit and give different numbers, ask."""
+        packed = self._packed[name]
+        marks = self._decimal or (".," if "." in packed or "," in packed else ".")
+        readings = [values for mark in marks if (values := numbers(packed, mark)) is not None]
+        if not readings:
+            raise self._why_not_numbers(name)
+        ambiguous = np.flatnonzero((readings[0] != readings[-1]) & ~np.isnan(readings[0]))
+        if ambiguous.size and ("," in packed or not self._commas_separate):
+            cell = self.columns[name][ambiguous[0]]
+            raise TableError(
+                f"{self._holds(name, cell)}, which could be {number(cell, '.'):g} or "
+                f'{number(cell, ","):g}: set decimal to "." or ",".',
+                "decimal",
+            )
+        return readings[0]
 
     def _check_units(self, name: str, values: Floats) -> None:
         """Refuse two currencies in one column, or 59% beside 60."""
@@ -173,8 +157,8 @@ class Sheet:
 
     def _why_not_numbers(self, name: str) -> TableError:
         cells = self.columns[name]
-        for cell in cells:
-            if not is_missing_number(cell) and not is_number(cell) and number(cell, ".") is None:
+        for cell in dict.fromkeys(cells):
+            if numbers(cell, ".") is None and numbers(cell, ",") is None:
                 return TableError(f"{self._holds(name, cell)}, which is not a number.")
         odd = [
             next(cell for cell in cells if numbers(cell, mark) is None)
@@ -188,7 +172,7 @@ class Sheet:
 
     def _holds(self, name: str, cell: str) -> str:
         row = self.columns[name].index(cell)
-        place = f"On line {self._lines[row]}" if self._lines else f"In row {row + 1}"
+        place = f"On line {self.lines[row]}" if self.lines else f"In row {row + 1}"
         return f"{place}, column {quoted(name)} holds {quoted(cell)}"
 
 

@@ -26,6 +26,7 @@ from .view import (
     examples,
     regions,
     rings,
+    unstack,
     view_of,
 )
 
@@ -61,11 +62,11 @@ def lines(
     classes: Names = CLASSES,
 ) -> Figure:
     """Several named boundaries over the same points."""
-    view, panel = _scene(None, X, y, axes, classes)
-    drawn: list[Mark] = []
     models = as_named(models, "models", "run.model")
+    view, panel = _scene(None, X, y, axes, classes, others=list(models.values()))
+    drawn: list[Mark] = []
     for (name, model), (colour, dash) in zip(models.items(), cycle(SERIES)):
-        ends = cut(view.corners, plane_model(model))[2]
+        ends = cut(view.corners, model)[2]
         label = name if len(ends) else f"{name} (no line in view)"
         drawn.append(Line(ends, colour=colour, dash=dash, name=label))
     panel.marks = drawn + panel.marks  # No line hides a point.
@@ -116,15 +117,18 @@ def _scene(
     classes: Names,
     columns: int = 1,
     equal: bool = False,
+    others: Sequence[Perceptron] = (),
 ) -> tuple[View, Panel]:
     rows, labels = plane_examples(X, y)
     view = view_of(rows, 0.4 if len(rows) <= 12 else 0.1, WIDE if columns == 1 else 1, equal=equal)
     scale = {1: 1, 2: 0.9, 3: 0.85}.get(columns, 0.7)
-    marks = examples(rows, labels, classes, scale)
+    models = [plane_model(each) for each in (others if model is None else [model])]
+    drawn, spots = unstack(view, rows, labels, models, columns)
+    marks = examples(drawn, labels, classes, scale)
     if model is not None:
-        below = regions(view, plane_model(model), small=columns > 2)
-        marks = below + marks + rings(model, rows, labels, scale)
-    panel = view.panel(marks, axes, columns=columns)
+        below = regions(view, model, small=columns > 2)
+        marks = below + marks + rings(model, drawn, labels, scale)
+    panel = view.panel(marks + spots, axes, columns=columns)
     if np.isin(rows, (0, 1)).all():
         for axis in (panel.x, panel.y):
             axis.ticks = [

@@ -1,5 +1,6 @@
 """The part of the plane that a panel shows, and what a neuron's line does to it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,11 +9,12 @@ from .. import Perceptron
 from ..inputs import Floats, Ints, as_pair
 from .marks import Dots, Label, Line, Mark, Panel, Region
 from .scales import around, linear
-from .style import CLASS_COLOURS, CLASS_SHAPES, LETTERS
+from .style import CLASS_COLOURS, CLASS_SHAPES, LETTERS, WIDTH
 
 Names = tuple[str, str]
 AXES, CLASSES = ("x₁", "x₂"), ("class 0", "class 1")
 WIDE, HEIGHT = 1.4, 230  # The shape and height of a view that has the figure to itself.
+GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))  # Turning by it packs dots as in a sunflower.
 
 
 class View(NamedTuple):
@@ -93,6 +95,34 @@ def rings(model: Perceptron, X: Floats, y: Ints, scale: float = 1) -> list[Mark]
     wrong = X[model.predict(X) != y]
     ring = Dots(wrong, radius=1.9 * _radius(X) * scale, inside="none", name="wrong")
     return [ring] if len(wrong) else []
+
+
+def unstack(
+    view: View, X: Floats, y: Ints, models: Sequence[Perceptron], columns: int = 1
+) -> tuple[Floats, list[Mark]]:
+    """Where to draw each row so that equal rows do not hide each other, and a mark at their spot.
+
+    Every row stays on its side of each model's line. Nothing moves if only a few rows are hidden,
+    all by their own class.
+    """
+    size = view.high - view.low
+    places = ((X - view.low) / size).round(9) @ [1, 1j]
+    _, first, spot, count = np.unique(
+        places, return_index=True, return_inverse=True, return_counts=True
+    )
+    if len(first) >= 0.9 * len(X) and (y == y[first][spot]).all():
+        return X, []
+    rank = np.lexsort((y, spot)).argsort() - (count.cumsum() - count)[spot] + 1
+    gap = min(1.5 * _radius(X), 40 / np.sqrt(count.max()) / columns)  # In points.
+    offsets = (count[spot] > 1) * gap * np.sqrt(rank + 1) * np.exp(1j * GOLDEN_ANGLE * rank)
+    offsets = np.c_[offsets.real, offsets.imag] * size / (WIDTH / columns, HEIGHT / columns**0.5)
+    drawn = X.copy()
+    for factor in (-0.3, 0.3, -0.6, 0.6, -1, 1):  # The last that fits is used.
+        moved = X + factor * offsets
+        fits = [model.predict(moved) == model.predict(X) for model in models]
+        fit = np.all([*fits, *(moved > view.low).T, *(moved < view.high).T], axis=0)
+        drawn[fit] = moved[fit]
+    return drawn, [Dots(X[first[count > 1]], radius=1.3, name="equal examples, spread out")]
 
 
 def _radius(X: Floats) -> float:

@@ -13,7 +13,7 @@ from .layout import Chart
 from .marks import Arrow, Dots, Label, Line, Mark, Region
 from .output import Figure, draw
 from .style import CLASS_COLOURS, GREEN
-from .view import AXES, View, cut, examples, regions, rings, view_of
+from .view import AXES, View, cut, examples, regions, rings, unstack, view_of
 
 MOST_EXAMPLES = 8
 
@@ -32,8 +32,9 @@ def weight_space(X: ArrayLike, y: ArrayLike, path: ArrayLike) -> Figure:
         raise ValueError("path needs a row of two weights for each step, as in [[0, 0], [2, 1]].")
 
     data, model = view_of(np.vstack([rows, -rows]), 0.22, 1, equal=True), Perceptron(steps[-1], 0)
-    left = [*regions(data, model), *examples(rows, labels), *rings(model, rows, labels)]
-    for row, letter in zip(rows, ascii_uppercase, strict=False):
+    drawn, spots = unstack(data, rows, labels, [model], columns=2)
+    left = [*regions(data, model), *examples(drawn, labels), *rings(model, drawn, labels), *spots]
+    for row, letter in zip(drawn, ascii_uppercase, strict=False):
         above = model.net_input(row) * model.weights[1] >= 0  # So that it is clear of the line.
         left.append(Label(row, text=letter, shift=(0, 11 if above else -12), bold=True))
 

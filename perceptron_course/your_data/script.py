@@ -17,10 +17,11 @@ print(rows)
 rows.scaling()
 
 ## Training
-epochs = min(30, 1 + 250_000 // len(data.y))  # Fewer for a large table.
+epochs = max(1, min(30, 250_000 // len(data.y)))  # Fewer for a large table.
 run = train(*rows.training, max_epochs=epochs, seed=0)
 ending = "Converged" if run.converged else "Not converged"
 print(f"{ending} after {run.epochs} epochs and {run.mistakes:,} updates.")
+print(f"Epochs allowed for a table of this size: {epochs}.")
 
 ## Accuracy
 best = pocket(run, most_rows=5000)

@@ -1,5 +1,6 @@
 """The choices that the page starts with: the label, its classes, and the features to tick."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,14 +11,16 @@ from numpy.typing import NDArray
 
 from perceptron_core.inputs import Floats
 from perceptron_core.own import Sheet, TableError
-from perceptron_core.own.cells import is_word, known_classes, words_in
+from perceptron_core.own.cells import is_word, known_classes, loosely
 from perceptron_core.own.examples import FEWEST_TO_COPY
-from perceptron_core.own.features import MOST_FEATURES, as_feature, looks_like_id
+from perceptron_core.own.features import MOST_FEATURES, Feature, as_feature
 
 MOST_CLASSES = 50
 MOST_CLASS_CODES = 5  # A label with more distinct numbers than this is split at a threshold.
 LABEL_WORDS = {"label", "target", "class", "outcome", "result", "diagnosis", "species", "variety"}
-LABEL_WORDS |= {"survived", "passed", "approved", "default", "churn", "fraud", "spam"}
+LABEL_WORDS |= {"survived", "passed", "approved", "default", "churn", "fraud", "spam", "y"}
+ID_WORDS, COUNTER_NAMES = {"id", "uuid", "identifier"}, {"index", "row", "no", "nr", "#"}
+FEWEST_ROW_NUMBERS = 50  # Fewer whole numbers with no gaps can easily be ages or hours.
 
 
 @dataclass
@@ -48,7 +51,7 @@ class Column:
         return len(self.offer.classes) > 1 or self.offer.threshold is not None
 
 
-def suggest(sheet: Sheet, send: Callable[[str], None], label: str | None = None) -> dict[str, Any]:
+def suggest(sheet: Sheet, send: Callable[[str], None], label: str = "") -> dict[str, Any]:
     columns = []
     for place, name in enumerate(sheet.columns, start=1):
         send(f"Reading column {place} of {len(sheet.columns)}")
@@ -59,7 +62,7 @@ def suggest(sheet: Sheet, send: Callable[[str], None], label: str | None = None)
             "classes.",
             next((column.offer.option for column in columns if column.offer.option), "separator"),
         )
-    label = label or _likeliest_label(columns, candidates).offer.name
+    label = label or _clear_label(columns, candidates)
     _mark_copies(columns, len(sheet))
     _tick_features(columns, label, len(sheet))
     return {
@@ -90,7 +93,7 @@ def _examine(sheet: Sheet, name: str) -> Column:
         return column
     offer.usable, offer.remark = True, feature.note
     column.missing, column.width = np.isnan(feature.values), len(feature.names)
-    column.is_id = looks_like_id(feature)
+    column.is_id = _looks_like_id(feature)
     values = feature.values[~column.missing]
     if not feature.categories and len(offer.classes) != 2:
         offer.threshold = _threshold(values)
@@ -111,29 +114,32 @@ def _threshold(values: Floats) -> float | None:
     return float(distinct[np.abs(np.cumsum(counts)[:-1] - len(values) / 2).argmin()])
 
 
-def _likeliest_label(columns: list[Column], candidates: list[Column]) -> Column:
-    """A column named like a label, or else the last one."""
-    has_x = any(words_in(column.offer.name) == ["x"] for column in columns)
-    label_words = LABEL_WORDS if has_x else LABEL_WORDS | {"y"}
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+|#", loosely(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
 
-    def rank(column: Column) -> tuple[bool, ...]:
-        words, classes = words_in(column.offer.name), column.offer.classes
-        is_binary = len(classes) == 2
-        has_classes = bool(column.offer.positive) and max(count for _, count in classes) > 1
-        is_named = len(words) == 1 and words[0] in label_words
-        is_last = column is columns[-1]
-        return (
-            not column.is_id and (has_classes or column.offer.usable),
-            is_named and is_binary,
-            is_binary and bool(LABEL_WORDS.intersection(words)),
-            is_named and (has_classes or words != ["y"]),
-            is_last and has_classes,
-            column is columns[0] and is_binary,  # Other tables put the label first.
-            is_last,
-            is_binary,
-        )
 
-    return max(reversed(candidates), key=rank)
+def _looks_like_id(feature: Feature) -> bool:
+    """Whether the column is named as an ID, or its whole numbers count the rows."""
+    words, values = _words(feature.column), feature.values[~np.isnan(feature.values)]
+    if (values % 1).any():
+        return False
+    counts_rows = not feature.categories and len(np.unique(values)) == len(values)
+    is_long = len(values) >= FEWEST_ROW_NUMBERS and bool(np.ptp(values) < 1.5 * len(values))
+    is_counter = counts_rows and (is_long or " ".join(words) in COUNTER_NAMES)
+    return is_counter or bool(ID_WORDS.intersection(words[:1] + words[-1:]))
+
+
+def _clear_label(columns: list[Column], candidates: list[Column]) -> str:
+    """The only column that looks like a label, by its name or its place. "" asks the reader."""
+    first, last = columns[0].offer, columns[-1].offer
+    classed = [column.offer for column in candidates if column.offer.positive]
+    named = [offer for offer in classed if LABEL_WORDS.intersection(_words(offer.name))]
+    likely = {offer.name for offer in named if len(offer.classes) == 2}
+    if not likely:
+        likely = {offer.name for offer in named}
+        if classed == [last] or (len(last.classes) == 2 and len(first.classes) != 2):
+            likely.add(last.name)
+    return likely.pop() if len(likely) == 1 else ""
 
 
 def _mark_copies(columns: list[Column], rows: int) -> None:
@@ -169,6 +175,3 @@ def _tick_features(columns: list[Column], label: str, rows: int) -> None:
             offer.remark = f"The limit is {MOST_FEATURES} features."
         else:
             offer.suggested, complete, room = True, complete & ~missing, room - column.width
-    if room == MOST_FEATURES:  # A numbered first column may be the only feature there is.
-        for column in columns:
-            column.offer.suggested |= column.is_id and column.offer.name == "column 1"

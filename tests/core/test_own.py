@@ -41,26 +41,6 @@ def test_a_dataframe_with_gaps():
     assert (data.X.tolist(), data.y.tolist()) == ([[0.5], [2]], [1, 0])
 
 
-@pytest.mark.parametrize(
-    ("name", "values", "warned"),
-    [
-        ("n", range(1, 61), True),
-        ("hours", range(1, 11), False),
-        ("age", range(60, 20, -2), False),
-        ("No.", range(1, 11), True),
-        ("patient_id", [7, 7, 8, 8, 9, 9], True),
-        ("body mass index", [20, 31, 25, 22], False),
-        ("Student ID", range(1000, 2000, 100), True),
-        ("StudentID", range(1000, 2000, 100), True),
-        ("paid", range(1000, 2000, 100), False),
-        ("n", [1, 2, 3, 4, 5] * 2, False),
-    ],
-)
-def test_a_row_number_is_pointed_out(name, values, warned):
-    data = choose({name: values, "y": np.arange(len(values)) % 2}, name, label="y", positive=1)
-    assert ("looks like a row number" in str(data)) == warned
-
-
 def test_scaling_comes_from_the_training_rows_and_a_constant_gets_no_weight():
     table = {"x": [1, 3] * 7 + [10] * 6, "same": [0.1] * 20, "y": [0, 1] * 10}
     rows = split(choose(table, ["x", "same"], label="y", positive=1), seed=None)
@@ -133,6 +113,13 @@ def test_a_copy_of_the_label_is_pointed_out_twice():
     assert "Warning: 'dead' is a copy of the label" in str(data)
     checks = split(data).checks(Perceptron([0, -1], 0))
     assert "Warning: 'dead' alone gives a test accuracy of 100.0%" in checks
+
+
+def test_the_single_feature_check_sees_both_classes_of_a_long_table():
+    y = np.arange(10_000) % 2
+    table = {"noise": np.arange(10_000) % 7, "leak": y * 2.5, "y": y}
+    rows = split(choose(table, ["noise", "leak"], label="y", positive=1), seed=None)
+    assert "'leak' alone gives a test accuracy of 100.0%" in rows.checks(Perceptron([1, 0], 0))
 
 
 def test_the_best_threshold_is_that_of_a_search():

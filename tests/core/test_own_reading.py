@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 import zipfile
 
 import numpy as np
@@ -13,7 +14,6 @@ from perceptron_core.own import (
     cells,
     choose,
     excel,
-    read_csv,
     read_table,
     reading,
     rows,
@@ -47,8 +47,8 @@ SAME_TABLE = {
     "quoted decimal commas": "".join(
         '"' + line.replace(";", '","') + '"\n' for line in SEMICOLONS.splitlines()
     ),
-    "thousands commas": CLEAN.replace("2317", '"2,317"').replace("12000", '"12,000"'),
-    "thousands points": SEMICOLONS.replace("2317", "2.317").replace("12000", "12.000"),
+    "thousands commas": CLEAN.replace("2317", '"2,317.0"').replace("12000", '"12,000"'),
+    "thousands points": SEMICOLONS.replace("2317", "2.317,0").replace("12000", "12.000"),
     "thousands spaces": SEMICOLONS.replace("12000", "12\u00a0000"),
     "true minus": CLEAN.replace("-", "−"),
     "blank rows": "\n" + CLEAN.replace("no\n", "no\n\n  \n,,\n") + ",,\n",
@@ -58,9 +58,7 @@ SAME_TABLE = {
     "trailing commas": CLEAN.replace("\n", ",\n"),
     "trailing commas below the header": CLEAN.replace("no\n", "no,\n").replace("yes\n", "yes,\n"),
     "spaces and case": CLEAN.replace(",", " , ").replace("hours", "Hours").replace("s\n-", "S\n-"),
-    "footer": CLEAN + "Total,15297,\nSource: the register\n",
-    "padded note below totals": CLEAN + "Summe,15297,\n,,\nSource: the register,,\n",
-    "note in two cells": CLEAN + "Source:,the register,\n",
+    "total": CLEAN + "11.85,15297,Total\n",
     "aligned": "hours  income passed\n  5.1    2317     no\n 7.25  980 yes \n-0.5 12000 yes\n",
     "aligned with tabs": CLEAN.replace(",", "\t").replace("\t980", "\t\t980"),
     "spaces and decimal commas": SEMICOLONS.replace(";", " "),
@@ -83,13 +81,13 @@ def test_a_table_as_people_save_it_gives_the_clean_result(read, variant):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (CLEAN.replace(".", ","), "Line 2 has 4 values, but the table .* line 1 has 3 col.* comma"),
+        (CLEAN.replace(".", ","), "Line 2 has 4 values, but the table .* line 1 has 3 col.* 5,1"),
         (CLEAN.replace("5.1", "5").replace(".", ","), "Line 3 has 4 values.* on line 1 has 3"),
         (CLEAN.replace("7.25,980,yes", "7,25,980,"), "Line 3 has 4 values"),
         (CLEAN.replace("7.25,", ""), "Line 3 has 2 values"),
-        ("0,1,2\n5.1,2317,0\n7,980,1", "Line 1 could hold the column names or the first example"),
-        ("land,2020,2021\nA,5,1\nB,7,2", "Line 1 could hold"),
-        ("red,small\nblue,big\ngreen,huge", "Set header_line to 1 if these are names, or to 0"),
+        ("0,1,2\n5.1,2317,0\n7,980,1", "Line 1 could be the column names, a title or the first"),
+        ("land,2020,2021\nA,5,1\nB,7,2", "Line 1 could be"),
+        ("red,small\nblue,big\ngreen,huge", "Set header_line to the line with the names, or to 0"),
         (CLEAN.replace("980", "€980").replace("2317", "$2317"), "use one unit"),
         (CLEAN.replace("5.1", "5.1%"), "'7.25', and elsewhere '5.1%': use one unit"),
         (b"\xd0\xcf\x11\xe0 and so on", "old .xls file"),
@@ -107,8 +105,9 @@ def test_a_table_as_people_save_it_gives_the_clean_result(read, variant):
         (CLEAN.replace("income", "pay"), "No column is 'income': there are 'hours', 'pay'"),
         (CLEAN.replace("no", "nö").encode("cp1252"), "not UTF-8 text.* Windows-1252"),
         (CLEAN.encode("utf-16"), "utf-16"),
-        ("Survey, 2024, final\n" + CLEAN, "Lines 1 and 2 both look like.* header_line to 2"),
+        ("Survey, 2024, final\n" + CLEAN, "Line 1 could be .* a title.* header_line"),
         ("hours,income,passed\n", "no rows below"),
+        ("% Marks\n@RELATION marks\n@attribute a real\n@data\n1,2\n", "an ARFF file"),
         ("hours\n5\n7", "only one column"),
         ("\n\n", "empty"),
     ],
@@ -126,14 +125,25 @@ def test_each_option_settles_its_doubt(read):
     assert list(read("2019,2020\n1,2", header_line=1).columns) == ["2019", "2020"]
     assert read("a,b\nc,d", header_line=0).columns["column 2"] == ("b", "d")
     assert read("a:b\n1:2", separator=":").numbers("b").tolist() == [2]
-    assert read_csv is read_table
 
 
-def test_a_point_that_other_columns_settle_is_reported(read):
+def test_dates_in_another_column_do_not_settle_a_point(read):
     table = read("day;income;passed\n31.12;3.690;no\n30.12;4.100;yes")
-    assert "'3.690' was read as 3.69" in str(
-        choose(table, "income", label="passed", positive="yes")
-    )
+    with pytest.raises(TableError, match=r"'3.690', which could be 3.69 or 3690"):
+        table.numbers("income")
+
+
+def test_a_percentage_is_the_nearest_float(read):
+    table = read("share,tenths\n" + "".join(f"{n // 10}.{n % 10}%,{n}\n" for n in range(1000)))
+    assert table.numbers("share").tolist() == [n / 1000 for n in range(1000)]
+    assert choose(table, "tenths", label="share", above=0.011).y.sum() == 988
+
+
+def test_none_is_missing_among_numbers_and_an_answer_among_words(read):
+    table = read("age,pain,ill\n30,yes,a\n41,none,b\nnone,none,a\n52,None,b\n")
+    data = choose(table, ["age", "pain"], label="ill", positive="b")
+    assert data.features == ("age", "pain = none")
+    assert data.X.tolist() == [[30, 0], [41, 1], [52, 1]]
 
 
 def test_cells_stay_text_and_no_column_is_lost(read):
@@ -163,7 +173,10 @@ def test_the_limits(read, monkeypatch):
         ({"encoding": None}, "encoding must be"),
         ({"separator": "tab"}, "one character"),
         ({"header_line": "1"}, "whole number"),
-        ({"header_line": 9}, "no row begins"),
+        ({"header_line": 9}, "No row begins"),
+        ({"last_line": 2.5}, "last_line must be a whole number"),
+        ({"last_line": 0}, "empty.* below line 0"),
+        ({"skip_lines": "2 to 4"}, "skip_lines must be a list"),
         ({"sheet": "Sheet1"}, "no sheets"),
     ],
 )
@@ -179,6 +192,7 @@ def test_a_wrong_option_is_named(read, option, message):
         "?,8.6,a\n4.5,8.1,a\n-1,2,b\n",
         "?,?,a\n4.5,8.1,a\n-1,2,b\n",
         "1.5,8.6,\n4.5,8.1,7\n-1,2,\n",
+        "sunny,,no\nrainy,3,yes\nsunny,4,no\n",
         "red,small,ripe\nblue,big,raw\nred,big,ripe\nblue,small,raw\n",
     ],
 )
@@ -189,47 +203,133 @@ def test_without_a_header_the_first_row_is_an_example(read, text):
 
 
 def test_names_above_text_are_found(read):
-    table = read("colour,size,state\n" + "red,small,ripe\nblue,big,raw\n" * 3)
-    assert (list(table.columns), len(table)) == (["colour", "size", "state"], 6)
+    table = read("colour,size,state\n" + "red,small,ripe\nblue,big,raw\n" * 7)
+    assert (list(table.columns), len(table)) == (["colour", "size", "state"], 14)
 
 
 # The hours sum to 21 and average 3.5. The points sum to 165 and average 27.5.
 MARKS = "name,hours,points\nA,1,10\nB,6,45\nC,2,15\nD,5,40\nE,3,20\nF,4,35\n"
 
 
+@pytest.mark.parametrize("total", [",21,165", "Summe,21,165", "Class total,21,165", "Total,,165"])
+@pytest.mark.parametrize("at_once", [3, 1000])
+def test_a_plain_row_of_sums_is_skipped_and_named(read, total, at_once, monkeypatch):
+    monkeypatch.setattr(reading, "CELLS_AT_ONCE", at_once)
+    reading._read.cache_clear()
+    table = read(MARKS + total)
+    assert table.columns["name"] == tuple("ABCDEF")
+    assert table.notes == ["Line 8 was skipped: it holds the sums of the columns."]
+    assert len(read(MARKS + total, last_line=8)) == 7
+
+
+def question(read, content, **options):
+    with pytest.raises(TableError) as caught:
+        read(content, **options)
+    error = caught.value
+    assert error.option in str(error)
+    assert f"Line {error.lines[0]} " in str(error)
+    return error.option, error.lines
+
+
 @pytest.mark.parametrize(
     "footer",
     [
-        ",21,165",
-        "Summe,21,165",
-        "Class total,21,165",
         "Razem,,165",
-        "Average,3.5,27.5",
+        "Gesamt,21,4.9",
+        "Total,2,9",
+        "Max,4,7",
+        "G,3+,4",
+        "Mittelwert,3.5,28",
         "Total,21,165\nAverage,3.5,28\nMax,6,45",
-        "Höchstwert,6,45\nSumme,21,165",
         "Results,,\nSumme,21,165\nSource: survey,,",
+        "Source:,the register,",
+        "Source: the register",
     ],
 )
-@pytest.mark.parametrize("at_once", [3, 1000])
-def test_summary_rows_are_skipped_and_named(read, footer, at_once, monkeypatch):
-    monkeypatch.setattr(reading, "CELLS_AT_ONCE", at_once)
-    monkeypatch.setattr(reading, "LAST_ROWS", 5 if at_once == 3 else 40)
-    reading._read.cache_clear()
-    table = read(MARKS + footer)
-    assert table.columns["name"] == tuple("ABCDEF")
-    lines = range(8, 9 + footer.count("\n"))
-    assert [note.split(",")[0] for note in table.notes] == [f"Line {line}" for line in lines]
-    assert all("was skipped" in note for note in table.notes)
+def test_a_last_row_that_may_be_no_example_is_asked_about(read, footer):
+    last = 8 + footer.count("\n")
+    assert question(read, MARKS + footer) == ("last_line", [last])
+    assert read(MARKS + footer, last_line=7).columns["name"] == tuple("ABCDEF")
+    if "," in footer:
+        assert len(read(MARKS + footer, last_line=last, skip_lines=[])) == last - 1
+
+
+@pytest.mark.parametrize("last", ["G,6,45", "G,4,", "G,,7"])
+def test_an_example_that_resembles_a_summary_is_kept(read, last):
+    table = read(MARKS + last)
+    assert (len(table), table.notes) == (7, [])
+
+
+def test_rows_with_a_time_and_gaps_are_all_kept(read):
+    rows = [f"2024-01-05 09:{n:02},{n % 7},,,{['no', 'yes'][n % 2]}\n" for n in range(60)]
+    assert len(read("time,hours,comment,extra,passed\n" + "".join(rows))) == 60
+
+
+@pytest.mark.parametrize("name", ["Subtotal", "Total for north", "Zwischensumme", ""])
+def test_subtotals_are_asked_about(read, name):
+    group = "A,4,30\nB,6,45\nC,5,35\n"
+    text = f"name,hours,points\n{group}{name},15,110\n{group}{name},15,110\n{group}"
+    assert question(read, text) == ("skip_lines", [5, 9])
+    assert read(text, skip_lines=[5, 9]).columns["name"] == tuple("ABC" * 3)
+    kept = read(text, skip_lines=[])
+    assert len(kept) == 11
+    assert "[5, 9]. They were kept." in kept.notes[0]
+
+
+def test_a_second_header_is_asked_about(read):
+    text = "id,tea,milk\n,Response,Response\n1,yes,no\n2,no,no\n3,yes,yes\n"
+    assert question(read, text) == ("skip_lines", [2])
+    assert read(text, skip_lines=[2]).columns["tea"] == ("yes", "no", "yes")
 
 
 @pytest.mark.parametrize(
-    ("last", "warned"),
-    [("G,6,45", False), ("G,21,30", False), ("G,4,", False), ("Total,2,9", True)],
+    "first", ["Anna,2,,", "Anna,,,", "Anna,3+,4,1", "Country,2018,2019,2021", "Anna,NA,NA,NA"]
 )
-def test_an_example_that_resembles_a_summary_is_kept(read, last, warned):
-    table = read(MARKS + last)
-    assert len(table) == 7
-    assert [note.startswith("Warning: Line 8") for note in table.notes] == [True] * warned
+def test_a_first_row_that_may_be_names_is_asked_about(read, first):
+    text = f"{first}\nBo,0.5,0.25,0.75\nCy,0.25,0.5,0.5\nDi,0.125,0.5,0.25\n"
+    assert question(read, text) == ("header_line", [1])
+    assert read(text, header_line=0, skip_lines=[]).row(0) == first.split(",")
+
+
+def random_column(rng, count):
+    words = ["Max", "Min", "Total", "Sum", "Average", "Anna", "Note: late", "a", "b", "none"]
+    categories = rng.sample(words, rng.randint(2, 4))
+    value = rng.choice(
+        [
+            lambda: str(rng.randint(0, 9)),
+            lambda: f"{rng.lognormvariate(2, 1):.1f}",
+            lambda: rng.choice(["0", "1", "2", "3+"]),
+            lambda: rng.choice(["yes", "no"]),
+            lambda: rng.choice(categories),
+            lambda: f"{rng.choice(words)} {rng.randint(1, 999)}",
+            lambda: f"2024-01-05 09:{rng.randint(10, 59)}",
+        ]
+    )
+    gaps = rng.choice([0, 0, 0.1, 0.7])
+    return [rng.choice(["", "", "NA"]) if rng.random() < gaps else value() for _ in range(count)]
+
+
+def test_true_examples_are_read_whole_or_asked_about(read):
+    rng, unasked = random.Random(0), 0
+    for _ in range(1000):
+        count, width = rng.randint(3, 20), rng.randint(1, 4)
+        labels = rng.choices(rng.choice([["0", "1"], ["no", "yes"]]), k=count)
+        table = list(zip(*(random_column(rng, count) for _ in range(width)), labels, strict=True))
+        names = rng.sample(["name", "2019", "2020", "Total", "hours", "max", "Q1"], width)
+        header = [[*names, "passed"]] * rng.randint(0, 1)
+        text = "".join(",".join(row) + "\n" for row in [*header, *table])
+        answers = {"header_line": len(header), "last_line": count + len(header), "skip_lines": []}
+        options = {}
+        while True:
+            try:
+                result = read(text, **options)
+                break
+            except TableError as error:
+                assert error.option in answers.keys() - options.keys(), text
+                options[error.option] = answers[error.option]
+        assert result.columns[list(result.columns)[-1]] == tuple(labels), text
+        unasked += not options
+    assert unasked > 150  # Always asking would pass too, and help nobody.
 
 
 def test_a_formula_error_is_a_missing_value(read):
@@ -265,10 +365,45 @@ def workbook():
     return content.getvalue()
 
 
+def saved(*rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(content := io.BytesIO())
+    return content.getvalue()
+
+
+def replaced(content, old, new):
+    """The workbook, with some of its XML replaced."""
+    with (
+        zipfile.ZipFile(io.BytesIO(content)) as source,
+        zipfile.ZipFile(changed := io.BytesIO(), "w") as archive,
+    ):
+        for name in source.namelist():
+            archive.writestr(name, re.sub(old, new, source.read(name)))
+    return changed.getvalue()
+
+
+def test_a_formula_needs_its_saved_value(read):
+    book = saved(["a", "b"], [1, 5], [7, "=A3*2"], [2, 3])
+    with pytest.raises(TableError, match="formula in B3 has no saved value"):
+        read(book)
+    cell = rb'<c r="B3">(<f>.*?</f>).*?</c>'
+    assert read(replaced(book, cell, rb'<c r="B3">\1<v>14</v></c>')).row(1) == ["7", "14"]
+    assert read(replaced(book, cell, rb'<c r="B3" t="str">\1<v></v></c>')).row(1) == ["7", ""]
+
+
+def test_strict_open_xml_is_named(read):
+    usual = b"schemas.openxmlformats.org/officeDocument/2006"
+    with pytest.raises(TableError, match="Strict Open XML"):
+        read(replaced(saved(["a", "b"], [1, 2]), usual, b"purl.oclc.org/ooxml/officeDocument"))
+
+
 def test_a_workbook(read, workbook):
-    data = passed(read(workbook))
+    with pytest.raises(TableError, match=r"set sheet to one of 'Marks', 'Other'\."):
+        read(workbook)
+    data = passed(read(workbook, sheet="Marks", last_line=8))
     assert (data.X.tolist(), data.y.tolist()) == (ROWS, [0, 1, 1])
-    assert "This is the sheet 'Marks'. The file also has 'About', 'Other'." in str(data)
     other = read(workbook, sheet="Other")
     assert [other.numbers(name).tolist() for name in "ab"] == [[2.317], [1.5]]
     with pytest.raises(TableError, match="No sheet is called 'x': there are 'About'"):

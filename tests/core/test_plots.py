@@ -60,6 +60,34 @@ def test_boundary():
     assert sorted(above) == [[-0.76, 0.5], [-0.76, 1.4], [1.76, 0.5], [1.76, 1.4]]
 
 
+@pytest.mark.parametrize("bias", [-1, -0.99, -1.01, -0.5])
+@pytest.mark.parametrize("plot", ["boundary", "lines", "panels"])
+def test_equal_examples_each_get_a_mark_on_their_side_of_the_line(plot, bias):
+    rows = np.repeat([[0, 0], [0, 0], [1, 0], [1, 0], [1, 1]], [49, 2, 9, 9, 1], axis=0)
+    answers, model = np.repeat([0, 1, 0, 1, 1], [49, 2, 9, 9, 1]), Perceptron([1, 1], bias)
+    arguments = {
+        "boundary": (model, rows, answers),
+        "lines": ({"line": model}, rows, answers),
+        "panels": ({"panel": (model, rows, answers)},),
+    }
+    panel = panel_of(getattr(plots, plot), *arguments[plot])
+    drawn = [marks(panel, Dots, name=f"class {label}")[0].points for label in (0, 1)]
+    assert len(np.unique(np.vstack(drawn).round(3), axis=0)) == 70
+    for label, places in enumerate(drawn):
+        true = rows[answers == label]
+        assert np.abs(places - true).max() < 0.25
+        assert (places.sum(axis=1) + bias > 0).tolist() == (true.sum(axis=1) + bias > 0).tolist()
+    if plot != "lines":
+        assert len(marks(panel, Dots, name="wrong")[0].points) == 2 + 9
+    assert points(panel, Dots, name="equal examples, spread out") == [[[0, 0], [1, 0]]]
+
+
+def test_a_few_equal_examples_of_one_class_stay_where_they_are():
+    rows = [[n, n % 3] for n in [0, *range(20)]]
+    panel = panel_of(plots.boundary, None, rows, [0] * 20 + [1])
+    assert points(panel, Dots) == [rows[:20], rows[20:]]
+
+
 def test_a_vertical_boundary():
     panel = panel_of(plots.boundary, Perceptron([1, 0], 0), X, y)
     assert points(panel, Line) == [[[0, -0.4], [0, 1.4]]]

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -107,15 +108,52 @@ SIZES, TWO, OTHER_TWO, THREE = np.arange(12) / 4, [0, 1] * 6, [0, 0, 1] * 4, [1,
     [
         ({"size": SIZES, "Survived": TWO, "class": THREE, "alone": OTHER_TWO}, "Survived"),
         ({"size": SIZES, "is_fraud": TWO, "abroad": OTHER_TWO}, "is_fraud"),
-        ({"size": SIZES, "sex": TWO, "kind": THREE}, "kind"),
-        ({"size": SIZES, "sex": TWO, "price": SIZES * 3}, "price"),
-        ({"sick": TWO, "size": SIZES, "price": SIZES * 3}, "sick"),
-        ({"x": TWO, "y": OTHER_TWO, "z": THREE}, "z"),
-        ({"size": SIZES, "sick": TWO, "id": range(12)}, "sick"),
+        ({"size": SIZES, "kind": THREE}, "kind"),
+        ({"size": SIZES, "sex": TWO, "sick": OTHER_TWO}, "sick"),
+        ({"a": TWO, "b": OTHER_TWO, "y": TWO}, "y"),
+        ({"size": SIZES, "sex": TWO, "kind": THREE}, ""),
+        ({"size": SIZES, "sex": TWO, "price": SIZES * 3}, ""),
+        ({"size": SIZES, "edible": TWO, "bruises": OTHER_TWO, "habitat": THREE}, ""),
+        ({"size": SIZES, "class": THREE, "happy": TWO}, ""),
+        ({"size": SIZES, "default": TWO, "y": OTHER_TWO}, ""),
     ],
 )
 def test_the_default_label(ask, columns, label):
     assert ask(as_text(**columns))["label"] == label
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "warned"),
+    [
+        ("n", range(1, 61), True),
+        ("hours", range(1, 11), False),
+        ("age", range(60, 20, -2), False),
+        ("No.", range(1, 11), True),
+        ("patient_id", [7, 7, 8, 8, 9, 9], True),
+        ("body mass index", [20, 31, 25, 22], False),
+        ("Student ID", range(1000, 2000, 100), True),
+        ("StudentID", range(1000, 2000, 100), True),
+        ("paid", range(1000, 2000, 100), False),
+        ("n", [1, 2, 3, 4, 5] * 2, False),
+    ],
+)
+def test_a_row_number_is_pointed_out(ask, name, values, warned):
+    reply = ask(as_text(**{name: values, "y": np.arange(len(values)) % 2}))
+    assert ("Looks like a row number" in columns_of(reply)[name]["remark"]) == warned
+
+
+def test_a_question_comes_with_the_rows_around_it(ask):
+    lines = TEXT.splitlines(keepends=True)
+    reply = ask("".join([*lines[:29], "Subtotal;1;2;;\n", *lines[29:]]))
+    assert (reply["option"], reply["lines"]) == ("skip_lines", [30])
+    assert [line for line, _ in reply["rows"]] == [1, 2, 3, 4, 5, 29, 30, 58, 59, 60, 61, 62]
+
+
+@pytest.mark.parametrize(("rows", "epochs"), [(60, 30), (8333, 30), (100_000, 2), (250_000, 1)])
+def test_training_visits_at_most_250_000_examples(rows, epochs):
+    (line,) = [line for line in SCRIPT.splitlines() if line.startswith("epochs =")]
+    exec(line, names := {"data": SimpleNamespace(y=range(rows))})
+    assert names["epochs"] == epochs
 
 
 def test_the_default_class_is_never_empty(ask):

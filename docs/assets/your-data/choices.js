@@ -27,6 +27,7 @@ import { element, find } from "../shared/dom.js";
 
 /** No class has an empty name, so this value stands for a select's other choice. */
 const OTHERWISE = "";
+const NO_LABEL = { name: "", classes: [], positive: "", threshold: null, copies: null };
 
 export class Choices {
   /** It outlives reading the same table again with other options. @type {Picked} */
@@ -70,6 +71,7 @@ export class Choices {
     this.#table = table;
     if (!table.labels.includes(this.picked.label ?? "")) this.picked = { ticks: this.picked.ticks };
     this.label.replaceChildren(...table.labels.map((name) => new Option(name, name)));
+    if (!table.label) this.label.add(new Option("Choose the column to predict", ""), 0);
     this.label.value = this.picked.label ?? table.label;
     this.#offerClasses();
     this.#offerFeatures();
@@ -82,12 +84,13 @@ export class Choices {
   /** @returns {import("./script.js").Target} */
   get target() {
     const [label, positive, negative] = [this.label.value, this.positive.value, this.negative.value];
-    if (positive === OTHERWISE) return { label, above: this.above.valueAsNumber };
+    if (!label) return { label };
+    if (positive === OTHERWISE) return { label, above: this.above.value ? this.above.valueAsNumber : null };
     return negative === OTHERWISE ? { label, positive } : { label, positive, negative };
   }
 
   get #column() {
-    return /** @type {Column} */ (this.#table.columns.find(({ name }) => name === this.label.value));
+    return this.#table.columns.find(({ name }) => name === this.label.value) ?? NO_LABEL;
   }
 
   /** A class belongs to its label, so the label is remembered too. @param {Picked} choice */
@@ -105,11 +108,12 @@ export class Choices {
   }
 
   #offerNegatives() {
-    const byNumber = this.positive.value === OTHERWISE;
+    const byNumber = this.label.value !== "" && this.positive.value === OTHERWISE;
     const others = this.#column.classes.filter(([name]) => name !== this.positive.value);
     this.negative.replaceChildren(new Option("all the others", OTHERWISE), ...others.map(option));
     choose(this.negative, this.picked.negative, OTHERWISE);
     show(this.negative, !byNumber && others.length > 1);
+    show(this.positive, this.label.value !== "");
     show(this.above, byNumber);
     this.above.disabled = !byNumber;
   }

@@ -4,10 +4,11 @@ import { runPython, warmUp } from "../shared/python/python.js";
 import { Choices } from "./choices.js";
 import { Code } from "./code.js";
 import { ReadingOptions } from "./options.js";
-import { paragraphOf, sectionOf, tableOf } from "./report.js";
+import { paragraphOf, sectionOf } from "./report.js";
+import { rowsOf } from "./rows.js";
 import { withChoices } from "./script.js";
 import { forget, keepTable, keepWork, kept } from "./session.js";
-import { listenForTables } from "./sources.js";
+import { listenForTables, TYPED } from "./sources.js";
 
 /** @typedef {import("./report.js").Report} Report */
 
@@ -17,11 +18,15 @@ const part = (/** @type {string} */ name) => find(form, `[data-part="${name}"]`)
 const code = new Code(/** @type {HTMLTextAreaElement} */ (find(form, ".script textarea")), changed);
 const choices = new Choices(form, writeChoices);
 const options = new ReadingOptions(part("options"));
+const box = /** @type {HTMLTextAreaElement} */ (find(form, '[name="pasted"]'));
 
 /** The reader's file, null for the penguins, or undefined before either. @type {File | null | undefined} */
 let source;
 /** The same, as Python gets it. @type {{table: string | null, upload?: Blob, excel?: boolean} | undefined} */
 let loaded;
+/** The rows as they were read, if they came from the box. @type {string | undefined} */
+let typed;
+const isEdited = () => typed !== undefined && typed !== box.value;
 let original = "";
 /** The code that Reset replaced. @type {string | undefined} */
 let undo;
@@ -44,7 +49,10 @@ function writeChoices() {
 }
 
 function changed() {
-  part("report").classList.toggle("outdated", report !== undefined && report.code !== code.text);
+  part("report").classList.toggle(
+    "outdated",
+    report !== undefined && (report.code !== code.text || isEdited()),
+  );
   if (code.text !== filledIn(original)) undo = undefined;
   button(form, "reset").textContent = undo === undefined ? "Reset" : "Undo reset";
   keepWork({ options: options.values, picked: choices.picked, code: code.text, report });
@@ -108,6 +116,7 @@ async function load(file, signal) {
   signal.throwIfAborted();
   const bytes = new Uint8Array(content);
   keepTable(file, bytes);
+  if (file.name === TYPED) typed = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
   const excel = String.fromCharCode(...bytes.subarray(0, 4)) === "PK\x03\x04"; // It is a zip archive.
   return { table: file.name, upload: new Blob([content]), excel };
 }
@@ -119,9 +128,9 @@ function read(earlier) {
   part("source").hidden = false;
   part("table").hidden = button(form, "reread").hidden = true;
   part("name").textContent = file?.name ?? "Penguins";
-  for (const name of ["unreadable", "notes", "failure", "report"]) part(name).replaceChildren();
+  for (const name of ["unreadable", "notes", "rows", "failure", "report"]) part(name).replaceChildren();
   report = undefined;
-  begin(
+  return begin(
     part("reading"),
     async (ask, signal) => {
       loaded ??= await load(file, signal);
@@ -130,10 +139,10 @@ function read(earlier) {
       const reply = await ask({ ...loaded, options: options.values });
       options.offerSheets(reply.sheets);
       if ([reply, ...(reply.columns ?? [])].some(({ option }) => option)) options.reveal();
+      part("rows").replaceChildren(...rowsOf(reply, options.values, answer));
       if (reply.error) throw new Error(reply.error);
       original = reply.script;
       part("notes").replaceChildren(...reply.notes.map(paragraphOf));
-      part("head").replaceChildren(tableOf(reply.head, "The first rows"));
       choices.offer(reply);
       code.text ||= original;
       if (!earlier) writeChoices();
@@ -150,6 +159,13 @@ function read(earlier) {
       part("source").scrollIntoView({ block: "nearest" });
     },
   );
+}
+
+/** @param {import("./script.js").Options} values */
+function answer(values) {
+  options.values = values;
+  part("name").focus();
+  read();
 }
 
 /** @type {(made: Report, signal: AbortSignal) => Promise<void>} */
@@ -182,23 +198,26 @@ function run() {
  * @param {import("./session.js").Work | null} [earlier]
  */
 function open(file, earlier) {
-  [source, loaded] = [file, undefined];
-  options.values = earlier?.options ?? {};
-  choices.picked = earlier?.picked ?? {};
+  // A new version of the same table keeps the choices, but its last lines may have moved.
+  const { last_line, skip_lines, ...top } = options.values;
+  const hasSameTop = file?.name === TYPED && typed?.split("\n")[0] === box.value.split("\n")[0];
+  options.values = earlier?.options ?? (hasSameTop ? top : {});
+  choices.picked = earlier?.picked ?? (file && file.name === source?.name ? choices.picked : {});
+  [source, loaded, typed] = [file, undefined, undefined];
   if (earlier) code.text = earlier.code;
   else if (earlier === undefined) forget();
-  read(earlier);
+  const reading = read(earlier);
   if (earlier === undefined) part("source").scrollIntoView({ block: "nearest" });
+  return reading;
 }
 
-listenForTables(form, open);
+listenForTables(form, open, changed);
 part("options").onchange = button(form, "reread").onclick = () => read();
 button(form, "remove").onclick = () => {
   job.abort();
   forget();
-  source = loaded = report = undefined;
+  source = loaded = typed = report = undefined;
   part("source").hidden = part("table").hidden = true;
-  /** @type {HTMLTextAreaElement} */ (find(form, '[name="pasted"]')).value = "";
   button(form, "choose").focus();
 };
 button(form, "stop").onclick = () => {
@@ -213,9 +232,10 @@ button(form, "reset").onclick = () => {
   undo = undone;
   changed();
 };
-form.onsubmit = (event) => {
+form.onsubmit = async (event) => {
   event.preventDefault();
-  if (!part("table").hidden) run();
+  if (isEdited()) await open(new File([box.value], TYPED));
+  if (!part("table").hidden && form.reportValidity()) run();
 };
 for (const control of findAll(form, ".drop :is(textarea, button)")) {
   control.addEventListener("focus", warmUp, { once: true });

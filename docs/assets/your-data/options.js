@@ -14,22 +14,21 @@ export class ReadingOptions {
   /** @returns {Options} those that the reader has set */
   get values() {
     const set = this.fields.filter(({ value }) => value);
-    return Object.fromEntries(
-      set.map(({ name, type, value }) => [name, type === "number" ? Number(value) : value]),
-    );
+    return Object.fromEntries(set.map((field) => [field.name, argumentOf(field)]));
   }
 
   set values(values) {
     this.box.toggleAttribute("open", false);
     this.offerSheets(values.sheet ? [String(values.sheet)] : []);
-    for (const field of this.fields) field.value = String(values[field.name] ?? "");
+    for (const field of this.fields) field.value = [values[field.name] ?? ""].flat().join(", ");
+    if (String(values.skip_lines) === "") this.values = { ...values, skip_lines: "none" };
   }
 
   /** @param {string[]} names empty for a text file */
   offerSheets(names) {
     const chosen = this.sheet.value;
     const options = names.map((name) => new Option(name, name, false, name === chosen));
-    this.sheet.replaceChildren(new Option("the first with a table", ""), ...options);
+    this.sheet.replaceChildren(new Option("automatic", ""), ...options);
     for (const label of findAll(this.box, "[data-for]")) {
       label.hidden = (label.dataset.for === "workbook") !== names.length > 0;
     }
@@ -39,4 +38,11 @@ export class ReadingOptions {
   reveal() {
     this.box.toggleAttribute("open", true);
   }
+}
+
+/** @param {HTMLInputElement} field */
+function argumentOf({ name, type, value }) {
+  if (type === "number") return Number(value);
+  if (name !== "skip_lines" || !/^(none|[\d, ]+)$/i.test(value)) return value; // Python refuses other text.
+  return (value.match(/\d+/g) ?? []).map(Number);
 }

@@ -1,14 +1,14 @@
 // The lines of Python that the page's choices write.
 
 /**
- * @typedef {Record<string, string | number>} Options of read_table
- * @typedef {{label: string, positive?: string, negative?: string, above?: number}} Target of choose
+ * @typedef {Record<string, string | number | number[]>} Options of read_table
+ * @typedef {{label: string, positive?: string, negative?: string, above?: number | null}} Target of choose
  */
 
-/** JSON's text and numbers are also Python's. @param {object} values */
+/** JSON's text, numbers and lists are also Python's. @param {object} values */
 function keywords(values) {
   return Object.entries(values)
-    .map(([name, value]) => `, ${name}=${JSON.stringify(value)}`)
+    .map(([name, value]) => `, ${name}=${value === null ? "None" : JSON.stringify(value)}`)
     .join("");
 }
 

@@ -29,17 +29,19 @@ export function keepWork(work) {
   if (isTableKept && !put("work", work)) put("work", { ...work, report: undefined });
 }
 
+/** The text in the box of rows, which stays when another table is opened. @param {string} text */
+export function keepTyped(text) {
+  window.onbeforeunload = put("typed", text) ? null : askFirst;
+}
+
+export const keptTyped = () => get("typed") ?? "";
+
 /** @returns {{file: File | null, work: Work | null} | undefined} */
 export function kept() {
-  try {
-    const [table, work] = ["table", "work"].map((name) => sessionStorage.getItem(KEY + name));
-    if (table === null) return undefined;
-    const file = JSON.parse(table);
-    const bytes = Uint8Array.from(atob(file?.base64 ?? ""), (letter) => letter.charCodeAt(0));
-    return { file: file && new File([bytes], file.name), work: JSON.parse(work ?? "null") };
-  } catch {
-    return undefined; // Storage is blocked.
-  }
+  const file = get("table");
+  if (file === undefined) return undefined;
+  const bytes = Uint8Array.from(atob(file?.base64 ?? ""), (letter) => letter.charCodeAt(0));
+  return { file: file && new File([bytes], file.name), work: get("work") ?? null };
 }
 
 export function forget() {
@@ -49,6 +51,15 @@ export function forget() {
     for (const name of ["table", "work"]) sessionStorage.removeItem(KEY + name);
   } catch {
     // Storage is blocked, so it holds nothing.
+  }
+}
+
+/** @param {string} name */
+function get(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(KEY + name) ?? "");
+  } catch {
+    return undefined; // Nothing is stored, or storage is blocked.
   }
 }
 

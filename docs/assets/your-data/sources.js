@@ -1,32 +1,40 @@
 // The ways to give the page a table: choose a file, drop one, or paste or type its rows.
 import { button, find } from "../shared/dom.js";
+import { keepTyped, keptTyped } from "./session.js";
 
 /** More pasted characters than this would make a text area slow, so they are not shown. */
 const MOST_SHOWN = 20_000;
+/** The name of the file that holds the rows in the box. */
+export const TYPED = "typed rows.csv";
 
 /**
  * @param {HTMLFormElement} form
  * @param {(file: File | null) => void} open null stands for the penguins
+ * @param {() => void} onType
  */
-export function listenForTables(form, open) {
+export function listenForTables(form, open, onType) {
   const input = /** @type {HTMLInputElement} */ (find(form, '[name="file"]'));
   const area = /** @type {HTMLTextAreaElement} */ (find(form, '[name="pasted"]'));
-  const openText = (/** @type {string} */ text) => open(new File([text], "pasted.csv"));
+  const openTyped = () => (area.value.trim() ? open(new File([area.value], TYPED)) : area.focus());
 
   button(form, "choose").onclick = () => input.click();
   button(form, "example").onclick = () => open(null);
-  button(form, "typed").onclick = () => (area.value.trim() ? openText(area.value) : area.focus());
+  button(form, "typed").onclick = openTyped;
   input.onchange = () => {
     if (input.files?.[0]) open(input.files[0]);
     input.value = ""; // So that choosing the same file again, after editing it, is noticed.
   };
-  // Several pasted lines are a whole table, which replaces the one before.
+  area.value = keptTyped();
+  area.oninput = () => {
+    keepTyped(area.value);
+    onType();
+  };
   area.onpaste = (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
-    if (!/[\r\n]/.test(text.trim())) return;
-    event.preventDefault();
-    area.value = text.length > MOST_SHOWN ? "" : text;
-    openText(text);
+    if (text.length > MOST_SHOWN) {
+      event.preventDefault();
+      open(new File([text], "pasted.csv"));
+    } else if (/[\r\n]/.test(text.trim())) setTimeout(openTyped); // After the browser has pasted it.
   };
   for (const type of ["dragover", "drop"]) {
     document.addEventListener(
