@@ -97,8 +97,8 @@ def is_word(cell: str) -> bool:
     return not is_missing_number(cell) and not is_number(cell)
 
 
-def mostly_numbers(cells: Iterable[str]) -> bool:
-    known = [is_number(cell) for cell in cells if not is_missing_number(cell)]
+def mostly_numbers(cells: Sequence[str]) -> bool:
+    known = [is_number(cell) for cell in cells[:30] if not is_missing_number(cell)]
     return sum(known) > len(known) / 2
 
 

@@ -52,11 +52,11 @@ def _only_table(content: bytes) -> str:
         wide = sum(sum(cell.value is not None for cell in row) > 1 for row in top)
         if sheet.sheet_state == "visible" and wide > 1:
             tables.append(name)
-    if len(tables) > 1:
+    if len(tables := tables or names) > 1:
         raise TableError(
-            f"Several sheets hold a table: set sheet to one of {listed(tables)}.", "sheet"
+            f"There are several sheets: set sheet to one of {listed(tables)}.", "sheet"
         )
-    return (tables or names)[0]
+    return tables[0]
 
 
 def _cells(content: bytes, name: str, data_only: bool = False) -> Iterator[Any]:

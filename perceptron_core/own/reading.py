@@ -94,6 +94,8 @@ def _read(
         text = TextFile(content, encoding, separator)
         rows = text.rows()
     rows = (row for row in rows if row.line not in skipped)
+    if skipped:
+        notes.append(f"{counted(len(skipped), 'line')} skipped, as skip_lines says.")
     if last_line is not None:
         rows = takewhile(lambda row: row.line <= last_line, rows)
         notes.append(f"Anything below line {last_line} was skipped, as last_line says.")
@@ -140,12 +142,13 @@ def _read(
             "last_line",
             lines[-1:],
         )
-    more_names = takewhile(
-        lambda i: could_be_names(below[i], below[i + 1 :]), range(len(below) - 1)
-    )
-    suspects = sorted(row for row in {*more_names, *totals.suspects} if row < len(lines) - 1)
-    if suspects:
-        _ask_about(table, suspects, is_answered=skip_lines is not None)
+    suspects = set(totals.suspects)
+    for index, row in enumerate(below):
+        if not could_be_names(row, below[index + 1 :]):
+            break
+        suspects.add(index)
+    if suspects := {row for row in suspects if row < len(lines) and lines[row] != last_line}:
+        _ask_about(table, sorted(suspects), is_answered=skip_lines is not None)
     return table
 
 

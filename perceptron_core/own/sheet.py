@@ -7,7 +7,7 @@ import numpy as np
 
 from ..inputs import Floats
 from ..tables import Table
-from .cells import UNIT, loosely, number, numbers, pack, unpack
+from .cells import UNIT, is_number, loosely, number, numbers, pack, unpack
 from .messages import TableError, listed, quoted
 
 LARGEST = 1e150  # Its square must fit in a float.
@@ -92,7 +92,8 @@ class Sheet:
 
     def row(self, index: int) -> list[str]:
         """The cells of one row. The last has the index -1."""
-        return [unpack(packed)[index] for packed in self._packed.values()]
+        from_end = len(self) - index % len(self)
+        return [packed.rsplit("\0", from_end)[-from_end] for packed in self._packed.values()]
 
     def first_cells(self, name: str, rows: int) -> list[str]:
         """The top of a column."""
@@ -127,7 +128,10 @@ class Sheet:
         """Try each decimal mark. If both fit and give different numbers, ask."""
         packed = self._packed[name]
         marks = self._decimal or (".," if "." in packed or "," in packed else ".")
-        readings = [values for mark in marks if (values := numbers(packed, mark)) is not None]
+        # The wrong mark nearly always fails in the first cells, which saves trying them all.
+        top = list(filter(is_number, unpack(packed, 20)))
+        fitting = [mark for mark in marks if all(number(cell, mark) is not None for cell in top)]
+        readings = [values for mark in fitting if (values := numbers(packed, mark)) is not None]
         if not readings:
             raise self._why_not_numbers(name)
         ambiguous = np.flatnonzero((readings[0] != readings[-1]) & ~np.isnan(readings[0]))

@@ -33,7 +33,10 @@ def find_totals(sheet: Sheet) -> Totals:
             if is_word(last) and last in above:
                 has_category = True
             elif is_word(last):
-                is_odd |= bool(STATISTIC.fullmatch(last)) or mostly_numbers(above[:30])
+                is_odd |= bool(STATISTIC.fullmatch(last)) or mostly_numbers(above)
+    if not numbers:  # Names that are repeated further down make every column text.
+        repeats = [np.equal(np.array(sheet.columns[name], object), name) for name in sheet.columns]
+        named.update(np.flatnonzero(np.all(repeats, axis=0)).tolist())
     X, end = np.reshape(numbers, (len(numbers), len(sheet))).T, len(sheet) - 1
     suspects = named | _subtotals(X)
     sums, large, others = (counts[end] for counts in _count_sums(X))

@@ -110,7 +110,7 @@ def unstack(
     _, first, spot, count = np.unique(
         places, return_index=True, return_inverse=True, return_counts=True
     )
-    if len(first) >= 0.9 * len(X) and (y == y[first][spot]).all():
+    if len(X) - len(first) <= max(1, len(X) / 10) and (y == y[first][spot]).all():
         return X, []
     rank = np.lexsort((y, spot)).argsort() - (count.cumsum() - count)[spot] + 1
     gap = min(1.5 * _radius(X), 40 / np.sqrt(count.max()) / columns)  # In points.

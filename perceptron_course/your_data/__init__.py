@@ -49,12 +49,13 @@ def _describe(
         return vars(error) | {"error": str(error), "sheets": sheets, "rows": rows}
     shown = sorted({*range(len(table))[:FIRST_ROWS], *range(len(table))[-LAST_ROWS:]})
     lines = table.lines or range(1, len(table) + 1)
+    columns = ([cells[row] for row in shown] for cells in table.columns.values())
     return suggestions | {
         "size": f"{counted(len(table))} and {counted(len(table.columns), 'column')}.",
         "notes": table.notes,
         "sheets": sheets,
         "names": list(table.columns),
-        "rows": [(lines[row], table.row(row)) for row in shown],
+        "rows": [(lines[row], cells) for row, *cells in zip(shown, *columns, strict=True)],
         "script": SCRIPT,
     }
 

@@ -276,6 +276,10 @@ def test_subtotals_are_asked_about(read, name):
     assert "[5, 9]. They were kept." in kept.notes[0]
 
 
+def test_two_tables_joined_with_their_names_are_asked_about(read):
+    assert question(read, MARKS * 2, header_line=1) == ("skip_lines", [8])
+
+
 def test_a_second_header_is_asked_about(read):
     text = "id,tea,milk\n,Response,Response\n1,yes,no\n2,no,no\n3,yes,yes\n"
     assert question(read, text) == ("skip_lines", [2])

@@ -82,10 +82,11 @@ def test_equal_examples_each_get_a_mark_on_their_side_of_the_line(plot, bias):
     assert points(panel, Dots, name="equal examples, spread out") == [[[0, 0], [1, 0]]]
 
 
-def test_a_few_equal_examples_of_one_class_stay_where_they_are():
-    rows = [[n, n % 3] for n in [0, *range(20)]]
-    panel = panel_of(plots.boundary, None, rows, [0] * 20 + [1])
-    assert points(panel, Dots) == [rows[:20], rows[20:]]
+@pytest.mark.parametrize("values", [[0, 0, 1, 2], [0, 1, *range(20)]])
+def test_a_few_equal_examples_of_one_class_stay_where_they_are(values):
+    rows = [[n, n % 3] for n in values]
+    panel = panel_of(plots.boundary, None, rows, [0] * (len(rows) - 1) + [1])
+    assert points(panel, Dots) == [rows[:-1], rows[-1:]]
 
 
 def test_a_vertical_boundary():
