@@ -46,6 +46,7 @@ def boundary(
     """Labelled points with two features, and the model's line and regions if there is a model.
 
     With `weight_vector` both axes have the same scale, so that w is at right angles to the line.
+    Equal examples that would hide each other are spread around their spot.
     """
     view, panel = _scene(model, X, y, axes, classes, equal=weight_vector)
     if weight_vector and model is not None:
