@@ -69,10 +69,11 @@ def test_every_term_in_every_spelling_leads_to_its_definition(visit):
 
 def test_a_reader_finds_options_and_tools_before_the_maintainers_pages(visit):
     options, common = ["learning_rate", "fire_at_zero", "seed"], ["slides", "figure", "python"]
-    found = visit("").evaluate(EVERY_RESULT, [*options, *common, "excel", "normalization"])
+    found = visit("").evaluate(EVERY_RESULT, [*options, *common, "excel", "xlsx", "normalization"])
     for query in options:
         assert "reference/api/#perceptron_core.train" in found[query][:3], found[query]
     assert found["excel"][0].startswith("your-data/")
+    assert found["xlsx"][0].startswith("your-data/")
     assert found["normalization"][0] == "reference/glossary/#normalise"
     for query in common:
         for_maintainers = [bool(MAINTAINERS.match(address)) for address in found[query]]
