@@ -1,8 +1,11 @@
 """Markdown as authors type it is read as they meant, or refused with its line."""
 
+import random
 import re
 
 import pytest
+from bs4 import BeautifulSoup
+from markdown import markdown
 from pages import course, html, read, render
 
 from support import fence
@@ -43,11 +46,35 @@ REFUSED = {
     "box with two marks": ("\n?? solution\n    It is 7.", 3, "a box starts"),
     "box with no kind": ('\n??? "Solution"\n    It is 7.', 3, "a box starts"),
     "box cut at a minus": ("\n??? solution\n    It is\n- 7.", 3, "indent"),
+    "box with a bare title": ("\n??? solution Answer\n    It is 7.", 3, "double quotes"),
+    "box with curly quotes": ("\n??? solution “A”\n    It is 7.", 3, "double quotes"),
+    "box after two spaces": ("\n???  solution\n    It is 7.", 3, "a box starts"),
+    "box moved right": ("\n  ??? solution\n      It is 7.", 3, "by 0 spaces"),
+    "box indented by two": ("\n??? solution\n  It is 7.", 4, "by 4 spaces"),
+    "box indented by six": ("\n??? solution\n      It is 7.", 4, "by 4 spaces"),
+    "box with a short line": ("\n??? solution\n    It is\n  7.", 5, "by 4 spaces"),
+    "box cut in a formula": ("\n??? solution\n    $$\n7\n    $$", 3, "by 4 spaces"),
+    "box cut in a list": ("\n??? solution\n    - It is\n7.", 3, "by 4 spaces"),
+    "box cut in HTML": ("\n??? solution\n    <p>\n7\n    </p>", 5, "as far as its <p>"),
+    "list nested by two": ("\n- a\n  - b", 4, "by 4 spaces"),
+    "item goes on at three": ("\n1. a\n\n   More.", 5, "by 4 spaces"),
+    "list under prose": ("The steps:\n1. Stop.", 3, "blank line above this item"),
+    "number after a wrap": ("Scale it to length\n1. Then stop.", 3, "join it to the line above"),
+    "later items under prose": ("Then:\n3. Go.\n4. Stop.", 3, "blank line above this item"),
+    "item under a paragraph": ("\n- a\n\n    More.\n- b", 6, "blank line above this item"),
+    "item under an inner list": ("\n- a\n\n    - b\n- c", 6, "blank line above this item"),
+    "box under an item": ("\n- a\n    ??? solution\n        7", 4, "leave a blank line"),
+    "list under text in a box": ("\n- a\n!!! note\n    So\n    - b", 6, "above this item"),
+    "item with a bracket": ("\n1) a", 3, "as in 1."),
+    "table under prose": ("So:\n| a |\n|---|\n| b |", 3, "blank line above this table"),
+    "fence closed by more": ("\n```text\na\n````", 5, "write ``` here"),
+    "fence closed further in": ("\n```text\na\n  ```", 5, "write ``` here"),
     "bar in a cell": ("\n| a | b |\n|---|---|\n| c | d|e |", 5, "too many cells"),
     "solution in the open": (ANSWER, 3, "in the open"),
     "solution after its box": (f"\n??? solution\n    So:\n{ANSWER}", 6, "in the open"),
     "box indented unevenly": ("\n??? solution\n    One.\n\n  Two.", 6, "indent"),
-    "not run, in a list": ("\n- a\n\n      print(7)", 5, "did not run"),
+    "not run, in a list": ("\n- a\n\n        print(7)", 5, "did not run"),
+    "not run, as on GitHub": ("\n- a\n\n      print(7)", 5, "by 4 spaces"),
     "not run, in a tab": ('\n=== "A"\n    ```python\n    7\n    ```', 4, "must either run"),
     "not run, in braces": ("\n``` { .python .no-copy }\n7\n```", 3, "must either run"),
     "Markdown in HTML": ("\n<details>\n\n*So*\n\n</details>", 3, "<details markdown>"),
@@ -72,14 +99,14 @@ REFUSED = {
 
 @pytest.mark.parametrize("fault", REFUSED)
 def test_a_fault_is_refused_with_its_line(fault):
-    markdown, line, words = REFUSED[fault]
-    found = [str(error) for error in render(read(markdown)).lesson.problems]
+    typed, line, words = REFUSED[fault]
+    found = [str(error) for error in render(read(typed)).document.problems]
     assert [text for text in found if text.startswith(f"line {line}: ") and words in text], found
 
 
 def test_every_fault_of_a_page_is_reported_and_nothing_else():
     page = f"So \\alpha.\n{fence('', '')}\n[@nobody]\n{FIGURE}Caption: A.\n\n$\\nonsense$"
-    assert [error.line for error in render(read(page)).lesson.problems] == [2, 4, 8, 10, 15]
+    assert [error.line for error in render(read(page)).document.problems] == [2, 4, 8, 10, 15]
 
 
 @pytest.mark.parametrize(
@@ -87,12 +114,12 @@ def test_every_fault_of_a_page_is_reported_and_nothing_else():
 )
 @pytest.mark.parametrize("solutions", [True, False])
 def test_a_solution_box_that_could_not_be_left_out_is_refused(typed, solutions):
-    (problem,) = render(read(typed, solutions=solutions)).lesson.problems
+    (problem,) = render(read(typed, solutions=solutions)).document.problems
     assert "solution box" in str(problem)
 
 
-@pytest.mark.parametrize("indent", ["  ", "   ", "    ", "\t", "      "])
-@pytest.mark.parametrize("start", ['??? solution "Answer"', "???Solution Answer"])
+@pytest.mark.parametrize("indent", ["    ", "\t"])
+@pytest.mark.parametrize("start", ['??? solution "Answer"', '???Solution "Answer"'])
 def test_a_solution_stays_in_its_box(start, indent):
     page = html(read(f"Ask.\n{start}\n{indent}One.\n\n\n\n{indent}Two.\n\nAfter."))
     assert [p.text for p in page.select("details.solution > p")] == ["One.", "Two."]
@@ -129,15 +156,13 @@ def test_a_displayed_formula_stands_alone(typed):
     assert formula.text == "x"
 
 
-@pytest.mark.parametrize(
-    "typed", [f"{a}\n{n * ' '}- b" for a in ("- a", "1. a", "1) a") for n in range(1, 7)]
-)
+@pytest.mark.parametrize("typed", ["- a\n    - b", "1. a\n    - b", "- a\n\t- b"])
 def test_lists_nest(typed):
     assert html(read(typed)).select_one("li li").text == "b"
 
 
-def test_a_list_keeps_its_shape_without_blank_lines():
-    page = html(read("3. a\n\n   More.\n   - b\n     - c\n   - d\n4. e\n\nAfter."))
+def test_a_list_keeps_its_shape():
+    page = html(read("3. a\n\n    More.\n\n    - b\n        - c\n    - d\n\n4. e\n\nAfter."))
     assert page.ol["start"] == "3"
     depths = [(next(li.stripped_strings), len(li.find_parents("li"))) for li in page.select("li")]
     assert depths == [("a", 0), ("b", 1), ("c", 2), ("d", 1), ("e", 0)]
@@ -145,7 +170,7 @@ def test_a_list_keeps_its_shape_without_blank_lines():
 
 
 def test_bars_in_a_table():
-    page = html(read("So:\n| a | b |\n|---|---|\n| $\\|w\\|$ | `c|d` {{ e \\| f }} |"))
+    page = html(read("So:\n\n| a | b |\n|---|---|\n| $\\|w\\|$ | `c|d` {{ e \\| f }} |"))
     assert [cell.text for cell in page.select("td")] == ["‖w‖", "c|d E | F"]
 
 
@@ -176,10 +201,38 @@ def test_an_exercise_keeps_its_reference_when_solutions_are_left_out():
     assert (starter.inputs, starter.reference) == ("x=floats()", "secret\n")
 
 
+def test_a_page_that_is_accepted_has_the_boxes_and_lists_that_stock_markdown_sees():
+    """So it can move to another generator, and no word of a solution lands in the open."""
+    starts = ["??? solution\n", "!!! note\n", "- ", "1. ", "", ""]
+    extensions = ["admonition", "sane_lists", "pymdownx.details"]
+
+    def homes(page):
+        """For each word, the boxes and list items around it."""
+        return {
+            word: [parent.name for parent in text.find_parents(["details", "div", "li"])]
+            for text in page.find_all(string=True)
+            for word in re.findall(r"word\d", text)
+        }
+
+    chance, accepted = random.Random(0), 0
+    for _ in range(1000):
+        typed = ""
+        for number in range(4):
+            margin = " " * chance.choice([0, 0, 0, 4, 4, 4, 8, 2] if number else [0])
+            start = chance.choice(starts).replace("\n", f"\n{margin}    ")
+            typed += chance.choice(["\n", "\n\n"]) + f"{margin}{start}word{number}"
+        if (document := read(typed)).problems:
+            continue
+        accepted += 1
+        stock = BeautifulSoup(markdown(typed, extensions=extensions), "html.parser")
+        assert homes(html(document)) == homes(stock), typed
+        public = [word for word, around in homes(stock).items() if "details" not in around]
+        assert list(homes(html(read(typed, solutions=False)))) == public, typed
+    assert accepted > 100
+
+
 def test_a_wrapped_sentence_starts_no_list():
-    assert html(read("Scale it to length\n1. Then stop.")).p.text.endswith("1. Then stop.")
-    assert html(read("The steps:\n1. Stop.")).li.text == "Stop."
-    assert [item.text for item in html(read("Steps\n- a\n- b")).select("li")] == ["a", "b"]
+    assert html(read("It was in\n1994. Then it stopped.")).p.text.endswith("1994. Then it stopped.")
 
 
 def test_only_a_typed_anchor_makes_a_task():

@@ -1,4 +1,8 @@
-"""Go through a page block by block. What is not the course's own is passed on as Markdown."""
+"""Go through a page block by block. What is not the course's own is passed on as Markdown.
+
+Python-Markdown nests by exactly four spaces, and silently puts anything else outside its box or
+list. That could publish a solution in the open, so the scanner refuses any other indentation.
+"""
 
 import re
 from collections.abc import Collection, Iterable
@@ -21,8 +25,8 @@ from .document import (
     steps_in,
 )
 from .lines import Include, Line
-from .nesting import LEVEL, Container, Nesting
 
+LEVEL = "    "
 LISTS = ("lessons", "objectives", "decks", "citations")
 BOXES = (
     *("hint", "solution", "notes", "note", "abstract", "info", "tip", "success", "question"),
@@ -53,22 +57,37 @@ class Scanner:
     def __init__(self, page: Document, lines: Iterable[Line], cite: inline.Cite, dialect: Dialect):
         self.page, self.cite, self.dialect = page, cite, dialect
         self.lines, self.at = [*lines, Line(0, 0, "", "")], 0  # A blank line ends every block.
-        self.nesting = Nesting(page)
+        self.open: list[Line] = []  # The first line of each box or list item that we are in.
         self.blocks: list[Block] = []
         self.task: Task | None = None
-        self.list_depth = inf  # Of the outermost list item since the last blank line.
+        self.list_depth = inf  # Of the outermost list item since a blank line or a box's start.
+
+    @property
+    def margin(self) -> str:
+        return LEVEL * len(self.open)
 
     def scan(self) -> None:
+        """To the end of the page, or of the box or list item that we are in."""
         while self.at < len(self.lines):
             line = self.lines[self.at]
             if line.blank:
                 self._take()
                 self.page.parts.append("\n")
                 self.list_depth = inf
-            else:
-                self.nesting.enter(line, touching=not self.lines[self.at - 1].blank)
-                self._block(line)
-        self.nesting.close_all()
+                continue
+            if self.open and line.indent <= self.open[-1].indent:
+                return
+            if line.indent >= len(self.margin + LEVEL):
+                problem = "this is indented as code, and did not run. Use a fence, or indent it by"
+                self.page.refuse(line.number, f"{problem} {len(self.margin)} spaces.")
+            elif line.indent != len(self.margin):
+                self.page.refuse(line.number, f"indent this line by {len(self.margin)} spaces.")
+            self._block(line)
+
+    def _scan_inside(self, opening: Line) -> None:
+        self.open.append(opening)
+        self.scan()
+        self.open.pop()
 
     def _block(self, line: Line) -> None:
         text = line.text
@@ -76,10 +95,10 @@ class Scanner:
             self._fence(*match.groups())
         elif line.quote:
             self._paragraph()
-        elif match := syntax.BOX.match(text):
-            self._box(*match.groups())
+        elif text.startswith(syntax.BOX_MARKS):
+            self._admonition(line)
         elif syntax.TAB.match(text):
-            self._open_box(self._scan(self._take().text, line))
+            self._box()
         elif match := syntax.HEADING.match(text):
             self._heading(len(match[1]), match[2], match[3] or "")
         elif syntax.CONTROL.match(text):
@@ -110,12 +129,12 @@ class Scanner:
     def _rest(self) -> Iterable[tuple[int, Line]]:
         return enumerate(self.lines[self.at :], start=self.at)
 
-    def _scan(self, text: str, line: Line, in_table: bool = False) -> list[Part]:
+    def _inline(self, text: str, line: Line, in_table: bool = False) -> list[Part]:
         return inline.scan(text, line.number, self.page, self.cite, in_table)
 
     def _add(self, line: Line, parts: list[Part]) -> None:
         """Add lines of Markdown at the present depth."""
-        margin = self.nesting.margin + line.quote
+        margin = self.margin + line.quote
         self.page.parts.append(margin)
         for part in parts:
             self.page.parts.append(
@@ -127,7 +146,7 @@ class Scanner:
         self._add(line, ["\n", *parts, "\n"])
 
     def _add_as_typed(self, lines: list[Line]) -> None:
-        self.page.parts += [f"{self.nesting.margin}{x.without(lines[0].indent)}\n" for x in lines]
+        self.page.parts += [f"{line.without(0)}\n" for line in lines]
 
     # Fences
 
@@ -138,21 +157,22 @@ class Scanner:
         for index, line in self._rest():
             if line.without(0)[:width].strip(" >"):
                 break
-            if index > self.at and re.fullmatch(
-                rf" {{0,3}}{marks}{marks[0]}* *", line.without(width)
-            ):
+            closing = line.without(width).rstrip()
+            if index > self.at and re.fullmatch(rf" {{0,3}}{marks}{marks[0]}*", closing):
+                if closing != marks:
+                    self.page.refuse(line.number, f"write {marks} here, directly under the first.")
                 last = index
                 break
         _, *body = self._take_through(
             last, "the fence is never closed, or its code is indented less."
         )
         code = "".join(f"{line.without(width)}\n" for line in body[:-1])
-        margin = self.nesting.margin + first.quote + gap
+        margin = self.margin + first.quote + gap
         try:
             block = fences.fence(info, code, first.number, margin, self.dialect.fences)
         except PageError as error:
             self.page.problems.append(error)
-            self._take_notes(*syntax.NOTES)  # Or its caption would be reported too.
+            self._take_notes(*syntax.NOTES)  # Skip its caption, which would be a second error.
             return
         if not block:
             shown = f"{marks}{fences.NOT_RUN.sub('', info)}\n{code}{marks}"
@@ -184,7 +204,7 @@ class Scanner:
         elif figure.step.kind == "figure" and "Alt" not in notes:
             self.page.refuse(figure.step.line, "follow its caption with a line that begins 'Alt:'.")
         figure.caption, figure.alt = (
-            self._scan(*notes[name]) if name in notes else [] for name in ("Caption", "Alt")
+            self._inline(*notes[name]) if name in notes else [] for name in ("Caption", "Alt")
         )
         if syntax.CONTROL.match(self.lines[self.at].text):
             figure.control = self._control()
@@ -205,41 +225,50 @@ class Scanner:
 
     # Boxes and headings
 
-    def _box(self, marker: str, kind: str, classes: str, title: str) -> None:
-        line, kind = self._take(), kind.lower()
-        if marker not in ("!!!", "???", "???+") or kind not in self.dialect.boxes:
+    def _admonition(self, opening: Line) -> None:
+        match = syntax.BOX.match(opening.text)
+        kind = match[1].lower() if match else ""
+        if kind not in self.dialect.boxes:
+            problem = 'a box starts with !!! or ???, its kind, and any "title" in double quotes.'
             kinds = ", ".join(self.dialect.boxes)
-            self.page.refuse(line.number, f"a box starts with !!! or ???, then one of: {kinds}.")
+            self.page.refuse(opening.number, f"{problem} The kinds are: {kinds}.")
         start = len(self.page.parts)
-        words = [' "', *self._scan(title.strip('"“”'), line), '"'] if title else []
-        box = self._open_box([f"{marker} {kind}{classes}", *words])
-        if kind == "solution":
-            box.on_close = lambda: self._end_solution(line, start)
-
-    def _end_solution(self, opening: Line, start: int) -> None:
+        self._box()
+        if kind != "solution":
+            return
         for step in steps_in(self.page.parts[start:]):
             step.solution = opening.number
         if self.dialect.solutions:
             self.page.solutions += 1
-        else:  # It goes before anything runs, so that no output can leak it.
+        else:  # It is removed before anything runs, so that no output can leak it.
             del self.page.parts[start:]
             self._add_block(opening, ["*This edition leaves out the solution.*"])
 
-    def _open_box(self, opening: list[Part]) -> Container:
-        line = self.lines[self.at - 1]
-        self._add(line, ["\n", *opening])
-        self.nesting.open.append(box := Container("box", line))
-        return box
+    def _box(self) -> None:
+        """An admonition or a content tab, with all that it holds."""
+        above, opening, start = self.lines[self.at - 1], self._take(), self.at
+        if self.open and syntax.would_continue(above):
+            self.page.refuse(opening.number, "leave a blank line above this box.")
+        self._add(opening, ["\n", *self._inline(opening.text, opening)])
+        self.list_depth = inf
+        self._scan_inside(opening)
+        inside = self.lines[start : self.at]
+        if all(line.blank for line in inside) or not (
+            inside[-1].blank or self.lines[self.at].text.startswith(syntax.ENDS_A_BOX)
+        ):
+            problem = f"indent every line of this box by {len(self.margin + LEVEL)} spaces"
+            self.page.refuse(opening.number, f"{problem}, and end it with a blank line.")
 
     def _heading(self, level: int, title: str, anchor: str) -> None:
         line = self._take()
         typed = line.text
-        if "{{" in title and typed.rstrip().endswith(title):  # An anchor must outlast a new value.
+        # Leave values out of the anchor, so that links still work when a value changes.
+        if "{{" in title and typed.rstrip().endswith(title):
             typed += " {#" + slugify(inline.plain(f"# {title}"), "-") + "}"
-        self._add_block(line, self._scan(typed, line))
+        self._add_block(line, self._inline(typed, line))
         if level == 1 and not self.page.title:
             self.page.title = inline.plain(f"# {title}")
-        if self.nesting.open:
+        if self.open:
             return
         if anchor.startswith(("exercise-", "question-")):
             self.task = Task(anchor, inline.plain(f"# {title}"), level)
@@ -276,12 +305,14 @@ class Scanner:
         if holds_markdown and tag not in ("script", "style", "pre", "textarea"):
             advice = f"write <{tag} markdown>, and leave a blank line after it."
             self.page.refuse(lines[0].number, f"for Markdown inside HTML, {advice}")
+        for line in (line for line in lines if not line.blank and line.indent < lines[0].indent):
+            self.page.refuse(line.number, f"indent this line as far as its <{tag}>.")
         self._add_as_typed(lines)
 
     # Paragraphs, tables and list items
 
     def _paragraph(self) -> None:
-        first, touching = self.lines[self.at], not self.lines[self.at - 1].blank
+        above, first = self.lines[self.at - 1], self.lines[self.at]
         lines = self._take_paragraph()
         is_item = not first.quote and bool(
             syntax.ITEM.match(first.text) or syntax.DEFINITION.match(first.text)
@@ -294,28 +325,33 @@ class Scanner:
             anchors = checked_by[1].replace(",", " ").split()
             self.page.objectives.append(Objective(aim, anchors, first.number))
         is_table = len(lines) > 1 and bool(syntax.TABLE_RULE.match(lines[1].text))
-        parts = self._scan(re.sub(r"^(\d+)\) ", r"\1. ", text), first, is_table)
+        parts = self._inline(text, first, is_table)
         for row in syntax.overfull_rows(parts) if is_table else ():
             problem = "this row has too many cells. Write \\| for a plain bar."
             self.page.refuse(first.number + row, problem)
-        depth = len(self.nesting.open)
-        starts_list = syntax.ITEM.match(text) and is_item and depth < self.list_depth
-        if starts_list:
-            self.list_depth = depth
-        if touching and (is_table or starts_list):  # Python-Markdown needs a blank line there.
-            self._add(first, [])
+        if is_table and syntax.would_continue(above):
+            self.page.refuse(first.number, "leave a blank line above this table.")
+        if is_item and syntax.ITEM.match(text):
+            self._check_item(first, above)
         margin = LEVEL if is_item else ""
         self._add(first, [piece for part in parts for piece in _laid_out(part, margin, is_table)])
         if is_item:
-            self.nesting.open.append(Container("item", first))
+            self._scan_inside(first)
+
+    def _check_item(self, item: Line, above: Line) -> None:
+        """Python-Markdown sees a list only after a blank line, and takes `1)` for plain text."""
+        advice = "If it is no list item, join it to the line above."
+        if re.match(r"\d+\)", item.text):
+            self.page.refuse(item.number, f"number this item as in 1. and not 1). {advice}")
+        elif len(self.open) < self.list_depth and syntax.would_continue(above):
+            self.page.refuse(item.number, f"leave a blank line above this item. {advice}")
+        self.list_depth = min(self.list_depth, len(self.open))
 
     def _take_paragraph(self) -> list[Line]:
         lines = [self._take()]
-        in_list = any(container.kind == "item" for container in self.nesting.open)
-        while not (line := self.lines[self.at]).blank and not (
-            self.nesting.leaves_a_box(line)
-            or syntax.ends_paragraph(lines, line, self.lines[self.at + 1], in_list)
-        ):
+        while not (line := self.lines[self.at]).blank:
+            if syntax.ends_paragraph(lines, line, self.lines[self.at + 1]):
+                break
             lines.append(self._take())
         return lines
 
