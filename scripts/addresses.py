@@ -10,7 +10,7 @@ DOWNLOADS = (".ipynb", ".pdf")
 
 
 def vanished(old: Path, new: Path, retired: Iterable[str]) -> list[str]:
-    """A page that is gone, or retired, stands for its anchors and downloads too."""
+    """The lost addresses, less the anchors and downloads of a page that is lost or retired."""
     gone = _addresses(old, LINKED_TO) - _addresses(new, "[id]")
     retired = {"/" + address.lstrip("/") for address in retired}
     pages = [address for address in gone | retired if address.endswith("/")]

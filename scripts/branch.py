@@ -17,7 +17,7 @@ def git(*arguments: str, index: str = "") -> str:
 
 
 def remote_commit(remote: str, ref: str) -> str:
-    """Or "" if the remote has no such branch or tag."""
+    """The commit of a branch or a tag on the remote, or "" if the remote does not have it."""
     lines = git("ls-remote", remote, ref, f"{ref}^{{}}").splitlines()
     return lines[-1].split()[0] if lines else ""
 
@@ -30,7 +30,7 @@ def extract(tree: str, folder: Path) -> Path:
 
 
 class Branch:
-    """As it was when it was fetched. `sizes` maps each file's path to its bytes."""
+    """The gh-pages branch, as it was when fetched. `sizes` has each file's bytes, by path."""
 
     def __init__(self, remote: str) -> None:
         self.remote, self.head = remote, remote_commit(remote, PAGES)

@@ -69,7 +69,7 @@ def guard_addresses(old: Path, new: Path) -> None:
 
 
 def arrange(files: Path, folder: str, branch: Branch, home: str) -> None:
-    """Around the built `folder`, lay out what else the branch gains."""
+    """Add what goes beside the built `folder`: shared files, the redirect and the 404 page."""
     (files / folder / edition.SHARED).rename(files / edition.SHARED)
     for path in branch.sizes:
         if path.startswith(f"{edition.SHARED}/"):  # A published version may rely on it.

@@ -1,6 +1,8 @@
 """Read and render small pages with the course's Markdown settings, but no worker and no theme."""
 
+import re
 from dataclasses import replace
+from difflib import SequenceMatcher
 from functools import cache
 
 import markdown_exec
@@ -8,6 +10,7 @@ from bs4 import BeautifulSoup
 from mkdocs.config import load_config
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
+from nbconvert.filters import markdown2html
 
 from perceptron_course.site import dialect
 from perceptron_course.site.read.course import Course, is_lesson
@@ -120,26 +123,49 @@ def course(sources, nav=None, withheld=()):
     return Course(pages, nav or [*filter(is_lesson, sources)], withheld)
 
 
-def pretend(lesson, **fields):
+def pretend(document, **fields):
     """A value shows its own code in capitals, and a figure is blank."""
     made_up = Result(markup=SVG, function="fit", **fields)
-    return {step: replace(made_up, text=step.code.upper()) for step in lesson.steps}
+    return {step: replace(made_up, text=step.code.upper()) for step in document.steps}
 
 
-def render(lesson, whole=None, results=None, **fields):
-    whole = whole or Course({lesson.path: lesson}, [lesson.path])
-    results = pretend(lesson, **fields) if results is None else results
+def render(document, whole=None, results=None, **fields):
+    whole = whole or Course({document.path: document}, [document.path])
+    results = pretend(document, **fields) if results is None else results
     paths = {*whole.pages, "reference/bibliography.md"}
     files = Files(File(path, None, "site", use_directory_urls=True) for path in paths)
-    weaver = Weaver(lesson, results, lambda name: getattr(listings, name)(whole, lesson.path))
-    page = Page(None, files.src_uris[lesson.path], settings())
+    weaver = Weaver(document, results, lambda name: getattr(listings, name)(whole, document.path))
+    page = Page(None, files.src_uris[document.path], settings())
     page.markdown, EXTENSION.coming = weaver.markdown, (weaver, whole)
     markdown_exec.formatters["python"] = weaver.format
     page.render(settings(), files)
-    return Rendered(lesson, results, page.url, page.content)
+    return Rendered(document, results, page.url, page.content)
 
 
-def html(lesson, whole=None):
-    rendered = render(lesson, whole)
-    assert lesson.problems == []
+def words_of(html, without):
+    """The words that a reader sees, less the elements that the selector `without` finds."""
+    page = BeautifulSoup(html, "html.parser")
+    for element in page.select(without):
+        element.replace_with(" ")
+    for block in page.select("p, li, dt, dd, td, th, summary, figcaption, label, br, div"):
+        block.insert_before(" ")
+        block.insert_after(" ")
+    return re.findall(r"\w+", page.text)
+
+
+def words_lost(page, notebook):
+    """The passages of a page's prose that its notebook lacks, or spells or spaces differently."""
+    not_prose = "math, pre, .block, .answers, .headerlink, .downloads, figure > :not(figcaption)"
+    expected = words_of(page, f"{not_prose}, .needs-js, .source")
+    prose = "\n\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    # Jupyter's renderer leaves a formula as TeX. A plain dollar sign is in a span of its own.
+    rendered = re.sub(r"<span>\\?\$</span>", " ", markdown2html(prose))
+    found = words_of(re.sub(r"(?s)(\$\$?).+?\1", " ", rendered), "pre")
+    changes = SequenceMatcher(None, expected, found, autojunk=False).get_opcodes()
+    return [expected[a:b] for kind, a, b, *_ in changes if kind in ("replace", "delete")]
+
+
+def html(document, whole=None):
+    rendered = render(document, whole)
+    assert document.problems == []
     return BeautifulSoup(rendered.html, "html.parser")

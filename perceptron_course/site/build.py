@@ -14,7 +14,7 @@ from .read.course import Course, lesson_of
 from .read.document import Document, PageError
 from .read.reader import read_page
 from .release import citing
-from .rendering import Rendering
+from .run import workers
 from .run.result import Result, Results
 from .serving import Rebuilds
 from .write import listings, slides
@@ -23,9 +23,15 @@ from .write.weave import Weaver
 UNKNOWN = Result(text="?")  # For each step of a page that could not run.
 
 
+def root_of(config: MkDocsConfig) -> Path:
+    """The folder of mkdocs.yml."""
+    return Path(config.config_file_path or "mkdocs.yml").resolve().parent
+
+
 class Build:
     def __init__(self, config: MkDocsConfig, files: Files, rebuilds: Rebuilds, solutions: bool):
         self.config, self.files, self.rebuilds = config, files, rebuilds
+        self.root = root_of(config)
         self.dialect = dialect.of(config, solutions)
         bibtex = Path(config.docs_dir, "references.bib").read_text("utf-8-sig")
         self.references = Bibliography(bibtex)
@@ -42,16 +48,24 @@ class Build:
         return page
 
     def _run(self, page: Document) -> Results:
-        steps, rebuilds = page.steps, self.rebuilds
+        steps, cache = page.steps, self.rebuilds.cache
         if steps and not page.problems and not lesson_of(page):
             # An edit to prose moves the steps to other lines, and must not run them again.
             code = [vars(step) | {"line": 0, "solution": bool(step.solution)} for step in steps]
             try:
-                results = rebuilds.cache.get(page.path, code, lambda: rebuilds.workers.run(steps))
+                results = cache.get(page.path, code, lambda: workers.run(steps, self.root))
                 return dict(zip(steps, results, strict=True))
             except (PageError, ExceptionGroup) as error:
                 page.problems += getattr(error, "exceptions", [error])
         return dict.fromkeys(steps, UNKNOWN)
+
+    def postpone_running_pages(self) -> None:
+        """Move them to the end of MkDocs' files, so that it renders the others while they run."""
+        for path, page in self.course.pages.items():
+            run = self.running.get(lesson_of(page) or path)  # A deck waits for its lesson.
+            if run and not run.done():
+                self.files.remove(file := self.files.src_uris[path])
+                self.files.append(file)
 
     def results(self, page: Document) -> Results:
         return self.running[page.path].result()
@@ -67,15 +81,6 @@ class Build:
             results = results if shown.problems else slides.borrowed(page, shown, lent)
         return Weaver(page, results, lambda name: self._listing(name, path))
 
-    def last_rendering(self, weaver: Weaver) -> Rendering:
-        """A place for a page's HTML. It is still filled if the last rebuild wove the same page."""
-        page = weaver.lesson
-        if page.problems:
-            return Rendering()
-        key = weaver.markdown, weaver.finished, list(weaver.results.values()), page.meta
-        name = f"HTML of {page.path}"
-        return self.rebuilds.cache.reuse(name, (key, self.course.withheld), Rendering)
-
     def _listing(self, name: str, here: str) -> str:
         if name != "citations":
             return getattr(listings, name)(self.course, here)
@@ -83,7 +88,7 @@ class Build:
         return citing.entries(self.config.extra["edition"], titles)
 
     def number_the_lessons(self) -> None:
-        """In the navigation, which MkDocs has made by now."""
+        """Put each lesson's number before its title in the navigation."""
         for lesson in self.course.lessons:
             if page := self.files.src_uris[lesson.path].page:
                 title = re.sub(r"^\d+\. ", "", page.title or lesson.title)

@@ -34,7 +34,8 @@ def problems(
             if (site / target).is_dir():
                 target = posixpath.join(target, "index.html")
             target = posixpath.normpath(target)
-            anchor = "" if "=" in url.fragment else unquote(url.fragment)  # A state is no anchor.
+            # A fragment with `=` holds settings, as in a playground link, and names no element.
+            anchor = "" if "=" in url.fragment else unquote(url.fragment)
             if target.startswith(("/", "..")) or not (site / target).is_file():
                 yield path, link, f"the link to {link} is dead."
             elif anchor and target in ids.keys() - unsure and anchor not in ids[target]:

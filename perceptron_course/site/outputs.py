@@ -28,12 +28,12 @@ class Outputs:
         self.edition: Edition = build.config.extra["edition"]
         self.rendered: dict[str, Rendered] = {}  # By the source's path under docs.
         self.files: dict[str, bytes] = {}  # By their place in the site.
-        root = build.rebuilds.workers.root
+        root = build.root
         exercises = bundle.exercises(self.course.pages.values())
         self.bundle = build.pool.submit(
             self.cache.reuse, "bundle", exercises, lambda: bundle.archive(root, exercises)
         )
-        self.wheel = wheel.build(self.edition, root, exercises)
+        self.wheel = wheel.build(self.edition, root, bundle.sources(root) | exercises)
 
     def with_downloads(self, page: Page, html: str) -> str:
         """The content of a page, with its downloads under the title."""
@@ -53,46 +53,46 @@ class Outputs:
 
     def _workbench(self, page: Page, html: str) -> str:
         path, source = page.file.src_uri, page.file.content_string
-        lesson = self.course.pages[path] = Document(path, {}, "")
+        document = self.course.pages[path] = Document(path, {}, "")
         self._put_beside(
             page, f"{page.file.name}.ipynb", task_cells.with_install(source, self.wheel)
         )
         try:
             return workbench.restyle(html, source)
         except PageError as error:
-            lesson.problems.append(error)
+            document.problems.append(error)
             return f"<h1>{page.file.name}</h1>"
 
     def keep(self, page: Page) -> None:
         """Call this once every plugin has had its turn with the content of the page."""
-        lesson = self.course.pages.get(page.file.src_uri)
-        if lesson and lesson.path.endswith(".md"):
-            results = self.build.results(lesson)
-            self.rendered[lesson.path] = Rendered(lesson, results, page.url, page.content or "")
+        document = self.course.pages.get(page.file.src_uri)
+        if document and document.path.endswith(".md"):
+            results = self.build.results(document)
+            self.rendered[document.path] = Rendered(document, results, page.url, page.content or "")
 
     def complete(self, page: Page) -> None:
         """Call this once every page is kept."""
         if not (rendered := self.rendered.get(page.file.src_uri)):
             return
-        lesson = rendered.lesson
-        if shown := self.rendered.get(lesson_of(lesson)):
-            if not shown.lesson.problems:
-                page.content = self._slides(rendered, shown)
+        document = rendered.document
+        if lesson := self.rendered.get(lesson_of(document)):
+            if not lesson.document.problems:
+                page.content = self._slides(rendered, lesson)
             return
         page.content = listings.with_pictures(rendered.html, self.course, self.rendered)
-        if lesson.steps:
-            self._put_beside(page, "program.json", page_data.program(lesson, rendered.results))
-        if is_lesson(lesson.path):
-            ipynb = "" if lesson.problems else self._notebook(rendered)
+        if document.steps:
+            self._put_beside(page, "program.json", page_data.program(document, rendered.results))
+        if is_lesson(document.path):
+            ipynb = "" if document.problems else self._notebook(rendered)
             self._put_beside(page, f"{page.file.name}.ipynb", ipynb)
 
     def _slides(self, deck: Rendered, lesson: Rendered) -> str:
         def write() -> tuple[str, list[PageError]]:
-            return slides.write(deck, lesson), deck.lesson.problems[:]
+            return slides.write(deck, lesson), deck.document.problems[:]
 
-        key = deck.lesson.markdown, deck.html, lesson.html
+        key = deck.document.markdown, deck.html, lesson.html
         html, problems = self.cache.reuse(f"slides of {deck.url}", key, write)
-        deck.lesson.problems[:] = problems
+        deck.document.problems[:] = problems
         return html
 
     def _notebook(self, lesson: Rendered) -> str:
@@ -100,7 +100,7 @@ class Outputs:
         credit += f"Text: CC BY 4.0. Code: MIT. {self.build.config.copyright or ''}".strip()
         return self.cache.reuse(
             f"notebook of {lesson.url}",
-            (lesson.lesson.markdown, lesson.html, self.wheel.path),
+            (lesson.document.markdown, lesson.html, self.wheel.path),
             lambda: Notebook(lesson, self.edition.url).write(credit, self.wheel),
         )
 
@@ -110,7 +110,7 @@ class Outputs:
     def write(self) -> None:
         site = Path(self.build.config.site_dir)
         lessons = [self.rendered[lesson.path] for lesson in self.course.lessons]
-        tasks = [task for x in lessons for task in page_data.tasks(x.lesson, x.results, x.url)]
+        tasks = [task for x in lessons for task in page_data.tasks(x.document, x.results, x.url)]
         self.files["assets/tasks.json"] = json.dumps(tasks, ensure_ascii=False).encode()
         self.files["assets/course.zip.gz"] = self.bundle.result()
         self.files[self.wheel.path] = self.wheel.data

@@ -18,10 +18,9 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from . import bundle, dialect, serving
-from .build import Build
+from .build import Build, root_of
 from .outputs import Outputs
 from .release import edition, ports, vendor
-from .rendering import Registers, Rendering
 from .report import report
 from .run.cache import inputs, stamps
 from .run.workers import environment
@@ -46,7 +45,7 @@ class CoursePlugin(BasePlugin[Settings]):
         self.rebuilds = serving.Rebuilds()
         self.rebuilds.serving = command == "serve"
         # The Jupyter settings beside this file encrypt the connection to the workbench's kernel.
-        # They also stop it from sending output on a timer, which would cut it anew in each build.
+        # They also stop it from sending output on a timer, which would split it at random places.
         os.environ["JUPYTER_CONFIG_PATH"] = str(Path(__file__).parent)
 
     def on_config(self, config: MkDocsConfig) -> None:
@@ -56,19 +55,17 @@ class CoursePlugin(BasePlugin[Settings]):
         dialect.prepare(config)
         self.extension = CourseExtension()
         config.markdown_extensions.append(self.extension)
-        # After the first build, the port is ours.
+        # Check the port before the first build only. After that, this server is using it.
         if self.rebuilds.serving and not self.rebuilds.cache.files:
             ports.require_free(*config.dev_addr)
-        root = self.rebuilds.workers.root = (
-            Path(config.config_file_path or "mkdocs.yml").resolve().parent
-        )
+        root = root_of(config)
         os.environ.update(environment(root))  # For the workbench's kernel.
         served_at = (self.rebuilds.serving and config.site_url) or ""
         this = config.extra["edition"] = edition.read(root, config.extra, served_at=served_at)
         config.site_name = this.title
         os.environ.setdefault("SOURCE_DATE_EPOCH", str(timegm(this.released.timetuple())))
         self.rebuilds.cache.files = stamps(*watched(config))
-        self.rebuilds.cache.reuse("Python sources", None, self._sources_changed)
+        self.rebuilds.cache.reuse("Python sources", None, lambda: bundle.check_syntax(root))
         if self.rebuilds.serving:
             serving.relax_strict_mode()
             # mkdocs-jupyter's cache knows only the notebook, so each state of the core gets one.
@@ -77,24 +74,18 @@ class CoursePlugin(BasePlugin[Settings]):
         elif this.url:
             config.site_url = this.url
 
-    def _sources_changed(self) -> None:
-        """Runs again after an edit to anything but a page."""
-        self.rebuilds.workers.close()
-        bundle.check_syntax(self.rebuilds.workers.root)
-
     @event_priority(-100)  # Last, to see the pages that other plugins add.
     def on_files(self, files: Files, config: MkDocsConfig) -> None:
         publishing = bool(config.extra["edition"].publishing)
-        libraries = config.extra["libraries"] = vendor.libraries(
-            self.rebuilds.workers.root, publishing
-        )
+        libraries = config.extra["libraries"] = vendor.libraries(root_of(config), publishing)
         if publishing and libraries.missing:
             raise PluginError(f"Cannot publish without {', '.join(libraries.missing)}.")
         for path, source in libraries.files.items():
             files.append(File.generated(config, path, abs_src_path=str(source)))
         self.build = Build(config, files, self.rebuilds, self.config.solutions)
         self.outputs = Outputs(self.build)
-        self.registers = Registers(config)
+        if self.rebuilds.serving:  # `mkdocs build` keeps the order, to be reproducible.
+            self.build.postpone_running_pages()
         self.finished: dict[str, str] = {}
 
     def on_nav(self, nav: Navigation, **_: Any) -> None:
@@ -102,28 +93,17 @@ class CoursePlugin(BasePlugin[Settings]):
 
     @event_priority(-100)  # Last, so that other plugins see the Markdown as it was typed.
     def on_page_markdown(self, markdown: str, page: Page, **_: Any) -> str:
-        self.rendering = Rendering()
-        self.registers.calls = []
         if page.file.src_uri not in self.build.course.pages:
             return markdown
         if "slides" in page.meta:
             page.meta.update(template="slides.html", search={"exclude": True})
         weaver = self.build.weave(page.file.src_uri, markdown)
-        self.rendering = self.build.last_rendering(weaver)
-        if self.rendering.content:  # Nothing has changed, so MkDocs has nothing to render.
-            self.registers.repeat(self.rendering.calls)
-            return ""
         markdown_exec.formatters["python"] = weaver.format
         self.extension.coming = weaver, self.build.course
         return weaver.markdown
 
     @event_priority(100)
     def on_page_content(self, html: str, page: Page, **_: Any) -> str:
-        if self.rendering.content:
-            html, page.toc, page.title = self.rendering.content
-        elif not any(lesson.problems for lesson in self.build.course.pages.values()):
-            self.rendering.content = html, page.toc, page.title
-            self.rendering.calls = self.registers.calls[:]
         return self.outputs.with_downloads(page, html)
 
     @event_priority(-100)  # After autorefs, which finishes its links at this event.
@@ -160,4 +140,4 @@ class CoursePlugin(BasePlugin[Settings]):
         self.rebuilds.supervise(server, watched(config))
 
     def on_shutdown(self) -> None:
-        self.rebuilds.close()
+        self.rebuilds.scratch.cleanup()

@@ -1,6 +1,5 @@
-"""Keep `mkdocs serve` alive, quick and never stale."""
+"""Keep `mkdocs serve` running after a faulty edit, and show the fault on the page."""
 
-import gc
 import logging
 import tempfile
 import traceback
@@ -12,7 +11,6 @@ from mkdocs.livereload import LiveReloadServer
 from mkdocs.utils import CountHandler
 
 from .run.cache import Cache, stamps
-from .run.workers import Workers
 
 log = logging.getLogger("mkdocs.course")
 
@@ -22,7 +20,6 @@ class Rebuilds:
     """What lasts from one rebuild to the next."""
 
     serving: bool = False
-    workers: Workers = field(default_factory=Workers)
     cache: Cache = field(default_factory=Cache)
     scratch: tempfile.TemporaryDirectory[str] = field(default_factory=tempfile.TemporaryDirectory)
 
@@ -41,18 +38,12 @@ class Rebuilds:
                     page.write_text(
                         f'<!doctype html><meta charset="utf-8"><body>{box}</body>', "utf-8"
                     )
-            self.workers.warm_up()
 
         server.builder = rebuild
-        gc.freeze()  # Or each rebuild would search all the libraries' objects for garbage.
-        while self.cache.files != stamps(*watched):  # Nothing watches during the first build.
+        # MkDocs starts to watch after the first build, and would miss an edit made during it.
+        while self.cache.files != stamps(*watched):
             self.cache.files = stamps(*watched)
             rebuild()
-        self.workers.warm_up()
-
-    def close(self) -> None:
-        self.workers.close()
-        self.scratch.cleanup()
 
 
 def relax_strict_mode() -> None:

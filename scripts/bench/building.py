@@ -9,10 +9,13 @@ from pathlib import Path
 from perceptron_course.command import write_copy
 from support import Server, build
 
-EDITS = {
+# What each kind of edit adds to its file.
+IN_A_LESSON = {
     "prose": "\nMarker {}.\n",
     "code": '\n```python exec="1"\nprint("Marker", {})\n```\n',
 }
+IN_AN_ASSET = "\n/* Marker {} */\n"
+ASSETS = {"CSS": "assets/course.css", "script": "assets/controls/mount.js"}
 
 
 def measure() -> Iterator[tuple[str, str]]:
@@ -26,15 +29,23 @@ def measure() -> Iterator[tuple[str, str]]:
         full = statistics.median(builds)
         yield "Full build", f"{full:.1f} s"
         with Server(copy) as server:
-            for lesson in sorted(copy.glob("docs/lessons/*.md")):
-                for kind, edit in EDITS.items():
-                    wait = statistics.median(_edit(server, lesson, edit) for _ in range(3))
-                    yield f"Edit {kind} in {lesson.stem}", f"{wait:.1f} s, {wait / full:.0%}"
+            for name, file, address, addition in _edits(copy / "docs"):
+                wait = statistics.median(_wait(server, file, address, addition) for _ in range(3))
+                yield f"Edit {name}", f"{wait:.1f} s, {wait / full:.0%}"
 
 
-def _edit(server: Server, lesson: Path, edit: str) -> float:
-    time.sleep(3)  # An author's pause, in which the spare worker gets ready.
+def _edits(docs: Path) -> Iterator[tuple[str, Path, str, str]]:
+    """Each edit's name, its file, the address that shows it, and the text that it adds."""
+    for kind, path in ASSETS.items():
+        yield f"{kind} in {path}", docs / path, path, IN_AN_ASSET
+    for lesson in sorted(docs.glob("lessons/*.md")):
+        for kind, addition in IN_A_LESSON.items():
+            yield f"{kind} in {lesson.stem}", lesson, f"lessons/{lesson.stem}/", addition
+
+
+def _wait(server: Server, file: Path, address: str, addition: str) -> float:
+    """The seconds from saving the file until the server returns the new text."""
     marker, start = time.time_ns(), time.perf_counter()
-    lesson.write_text(lesson.read_text("utf-8") + edit.format(marker), "utf-8")
-    server.wait_for(f"lessons/{lesson.stem}/", f"Marker {marker}")
+    file.write_text(file.read_text("utf-8") + addition.format(marker), "utf-8")
+    server.wait_for(address, f"Marker {marker}")
     return time.perf_counter() - start

@@ -154,22 +154,26 @@ def test_each_requirement_has_one_pin_within_its_range(python):
     assert not all("2.3.5" in each.specifier for each in wanted if each.name == "numpy")
 
 
+def wheel_of(this, root=ROOT):
+    return wheel.build(this, root, bundle.sources(root))
+
+
 def test_the_served_wheel_holds_code_only_and_is_named_after_it(tmp_path):
     this = edition.read(ROOT)
-    ours = wheel.build(this)
+    ours = wheel_of(this)
     archive = zipfile.ZipFile(io.BytesIO(ours.data))
     about = {Path(n).name: archive.read(n) for n in archive.namelist() if "-info/" in n}
     assert {n for n in archive.namelist() if "-info/" not in n} == set(bundle.sources(ROOT))
     assert b"mkdocs" not in about["entry_points.txt"] + about["METADATA"]
     assert b"MIT" in about["LICENSE"]
     write_copy(tmp_path)
-    assert wheel.build(this, tmp_path) == ours
+    assert wheel_of(this, tmp_path) == ours
     (tmp_path / "perceptron_core/new.py").touch()
-    assert wheel.build(this, tmp_path).path != ours.path
+    assert wheel_of(this, tmp_path).path != ours.path
 
 
 def test_a_notebook_asks_only_for_the_libraries_that_its_code_uses():
-    ours = wheel.build(edition.read(ROOT))
+    ours = wheel_of(edition.read(ROOT))
 
     def names(*blocks):
         return [Requirement(line).name for line in installing.libraries(ours, blocks)]
@@ -187,7 +191,7 @@ def test_a_notebook_asks_only_for_the_libraries_that_its_code_uses():
 
 @pytest.mark.parametrize("place", ["a served site", "a plain build", "a shared server"])
 def test_a_notebook_installs_the_course_on_its_first_run(tmp_path, web, place):
-    ours = wheel.build(edition.read(ROOT, served_at="" if place == "a plain build" else web))
+    ours = wheel_of(edition.read(ROOT, served_at="" if place == "a plain build" else web))
     (tmp_path / "web" / ours.path).parent.mkdir(parents=True)
     (tmp_path / "web" / ours.path).write_bytes(ours.data)
     use = "import perceptron_core as c; print(c.__file__, c.train(*c.gate('AND')).model)"

@@ -5,7 +5,7 @@ import re
 from perceptron_course import check
 from perceptron_course.checker.tasks import TASKS
 from perceptron_course.site.read.reader import read_page
-from perceptron_course.site.run.workers import Workers
+from perceptron_course.site.run import workers
 from support import REFERENCES, ROOT
 
 MANUAL = (ROOT / "docs/reference/writing.md").read_text("utf-8")
@@ -17,7 +17,7 @@ def test_the_markdown_examples_make_a_lesson_that_runs():
     page = read_page("lessons/a.md", source, REFERENCES)
     assert page.problems == []
     steps = page.steps
-    results, _ = Workers().run(steps)
+    results, _ = workers.run(steps, ROOT)
     values = [
         result.text for step, result in zip(steps, results, strict=True) if step.kind == "value"
     ]

@@ -5,12 +5,11 @@ import json
 import pytest
 from pages import read
 
-from perceptron_course.site import ROOT
 from perceptron_course.site.read.document import PageError
+from perceptron_course.site.run import workers
 from perceptron_course.site.run.cache import Cache, stamps
 from perceptron_course.site.run.in_browser import runnable
-from perceptron_course.site.run.workers import Workers
-from support import fence
+from support import ROOT, fence
 
 HIDDEN = 'exec="1"'
 STARTER = "def fit(X, y, epochs):\n    return [0, 0], 0"
@@ -42,7 +41,7 @@ x = [1]"""
 
 
 def run(markdown):
-    return Workers().run(read(markdown).steps)[0]
+    return workers.run(read(markdown).steps, ROOT)[0]
 
 
 @pytest.mark.parametrize("fault", BROKEN)
@@ -85,10 +84,9 @@ def test_a_listing_and_a_controls_settings():
 
 
 def test_pages_share_no_state():
-    workers = Workers()
-    workers.run(read(fence("import numpy\nnumpy.leak = leak = 1")).steps)
+    run(fence("import numpy\nnumpy.leak = leak = 1"))
     look = fence("import numpy\nprint('leak' in dir(), hasattr(numpy, 'leak'))")
-    assert workers.run(read(look).steps)[0][0].output == "False False\n"
+    assert run(look)[0].output == "False False\n"
 
 
 def test_run_is_offered_only_where_the_browser_has_every_name():
@@ -107,18 +105,33 @@ def test_run_is_offered_only_where_the_browser_has_every_name():
     assert runnable(read("\n".join(text for text, _ in blocks)).steps) == [ok for _, ok in blocks]
 
 
-def test_a_result_is_kept_until_a_file_that_it_depends_on_changes(tmp_path):
-    cache, runs = Cache(), []
-    for name in ("read.md", "other.md", "core.py"):
-        (tmp_path / name).write_text("")
+@pytest.mark.parametrize(
+    ("edited", "opened", "runs_again"),
+    [
+        *((f"docs/a.{kind}", False, False) for kind in ("md", "css", "js", "html")),
+        *((f"docs/a.{kind}", True, True) for kind in ("md", "css", "js", "html")),
+        ("docs/core.py", False, True),
+        ("docs/table.csv", False, True),
+        ("unwatched.csv", True, True),
+    ],
+)
+def test_a_result_is_kept_until_a_file_that_it_depends_on_changes(
+    tmp_path, edited, opened, runs_again
+):
+    cache, runs, file = Cache(), [], tmp_path / edited
+    (tmp_path / "docs").mkdir()
+    for text in ("old", "newer"):
+        file.write_text(text)
+        for _ in range(2):
+            cache.files = stamps(tmp_path / "docs")
+            cache.get("page", "code", lambda: (runs.append(1), [file] * opened))
+    assert len(runs) == 1 + runs_again
 
-    def after_editing(name):
-        with (tmp_path / name).open("a") as file:
-            file.write("more")
-        cache.files = stamps(tmp_path)
-        cache.get("page", "code", lambda: (runs.append(1), {tmp_path / "read.md"}))
-        return len(runs)
 
-    assert [*map(after_editing, ["core.py", "other.md", "read.md", "core.py"])] == [1, 1, 2, 3]
-    _, opened = Workers().run(read(fence("open('docs/index.' + 'md').close()")).steps)
-    assert ROOT / "docs/index.md" in opened
+def test_a_run_reports_the_files_that_it_may_have_read():
+    def opened(code):
+        return workers.run(read(fence(code)).steps, ROOT)[1]
+
+    page, script = ROOT / "docs/index.md", ROOT / "docs/assets/controls/mount.js"
+    assert opened("open('docs/index.' + 'md').close()") & {page, script} == {page}
+    assert opened("import subprocess, sys\nsubprocess.run([sys.executable, '-c', ''])") >= {script}

@@ -9,9 +9,11 @@ from support import Server, fence, small_course
 
 USES_CORE = "import perceptron_core\nprint('core says', perceptron_core.gate('AND')[1].sum())"
 USES_FILE = "import pathlib\nprint(pathlib.Path('docs/note.txt').read_text())"
-PAGE = "# Page\n" + fence(USES_CORE) + fence(USES_FILE)
-# Files that an edit to another page must leave as they are, and some text of each.
+CLOCK = "import time\nprint('ran at', time.time_ns())"
+PAGE = "# Page\n" + fence(USES_CORE) + fence(USES_FILE) + fence(CLOCK)
+# An edit to another page, a style or a script must not change these files. Each has this text.
 KEPT = {
+    "page/": "ran at",
     "lessons/draft/": ">4<",
     "deck/": ">4<",
     "api/": "perceptron_core.gate",
@@ -31,6 +33,7 @@ def test_edits_show_fresh_results_or_their_error(tmp_path):
     pages["deck.md"] = "---\nslides: lessons/draft.md\n---\n# Deck\n\nOn a slide: {{ 2 + 2 }}"
     pages["api.md"] = "# API\n\n::: perceptron_core.gate"
     pages["refers.md"] = "# Refers\n\n[By its other name][perceptron_core.datasets.gate]."
+    pages |= {"mine.css": "/* old */", "mine.js": "/* old */"}
     folder = small_course(tmp_path, pages)
     with (folder / "mkdocs.yml").open("a") as settings:
         settings.write("draft_docs: lessons/draft.md\n")
@@ -46,6 +49,9 @@ def test_edits_show_fresh_results_or_their_error(tmp_path):
 
         edit("docs/index.md", "# Home\n", "# Home\n\nWelcome.\n")
         server.wait_for("", "Welcome.")
+        for asset in ("mine.css", "mine.js"):
+            edit(f"docs/{asset}", "old", "new")
+            server.wait_for(asset, "new")
         for path, before in unchanged.items():
             assert without_reloader(server.wait_for(path, KEPT[path])) == without_reloader(before)
         with urlopen(f"{server.url}objects.inv") as response:

@@ -2,15 +2,16 @@
 
 import ast
 import json
+import re
 import textwrap
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from pages import MATERIAL, html, pretend, read, render
+from pages import MATERIAL, html, pretend, read, render, words_lost
 
 from perceptron_course.site.release.wheel import Wheel
-from perceptron_course.site.write import book, page_data, search, slides, svg
+from perceptron_course.site.write import book, page_data, search, slides
 from perceptron_course.site.write.notebook import Notebook
 from support import ROOT, fence
 
@@ -32,7 +33,7 @@ Alt: A {{{{ d }}}} line.
 ## Summary
 
 1. One
-   - *Two*
+    - *Two*
 """
 
 
@@ -51,12 +52,6 @@ def chapter(lesson):
 
 def soup(text):
     return BeautifulSoup(text, "html.parser")
-
-
-def test_a_figure_keeps_only_the_groups_that_set_something():
-    marks = '<g id="a"><g id="b"/><g opacity="0.5"><g id="c"><path/></g></g><g x="1"/><use/></g>'
-    inline = svg.inline(f'<svg viewBox="0 0 9 9">{marks}</svg>', "name", "")
-    assert inline.partition(">")[2] == '<g opacity="0.5"><path/></g><g x="1"/><use/></svg>'
 
 
 def test_a_page_and_its_program_agree_on_each_step():
@@ -115,6 +110,17 @@ def test_a_notebook_installs_first_and_never_runs_a_solution():
     assert "It is A, so $x = B$. Try [it](#Task-1:-fit)." in prose
     assert "**Figure 1.** Of C." in prose
     assert "## Summary\n\n1. One\n   - *Two*" in prose
+
+
+@pytest.mark.parametrize("address", ["", "https://a.example/"])
+def test_a_notebook_has_the_words_of_its_page(address):
+    links = (
+        "Read [the *list*](../reference/bibliography.md) first[^2] and [this](#none) next.\n\n"
+        "- [@block1962] proves it, with ![a plot](a.png) or ![](b.png) beside it.\n\n[^2]: So.\n"
+    )
+    page = render(read(links + LESSON))
+    written = nbformat.reads(Notebook(page, address).write("Credit.", WHEEL), 4)
+    assert words_lost(page.html, written) == []
 
 
 def test_materials_syntax_in_a_notebook():
@@ -199,7 +205,7 @@ def test_search_shows_a_formula_as_one_would_type_it(tex, text):
 def deck(markdown, lesson=LESSON):
     """Its HTML, and its faults."""
     source, own = render(read(lesson)), read(markdown, "slides/a.md")
-    lent = slides.borrowed(own, source.lesson, source.results)
+    lent = slides.borrowed(own, source.document, source.results)
     return slides.write(render(own, results=lent), source), [*map(str, own.problems)]
 
 
@@ -245,3 +251,8 @@ def test_the_stages_depend_one_way():
                         {node.module.split(".")[0]} if node.module else {a.name for a in node.names}
                     )
                     assert not names & forbidden, path
+
+
+def test_release_imports_nothing_from_the_build_around_it():
+    for path in (ROOT / "perceptron_course/site/release").glob("*.py"):
+        assert not re.search(r"(?m)^ *from (\.\.|perceptron_course)", path.read_text("utf-8")), path

@@ -1,4 +1,4 @@
-"""MkDocs opens its port only after the first build. Try it before."""
+"""Check the port at once. MkDocs would report that it is in use only after the first build."""
 
 import errno
 import socket

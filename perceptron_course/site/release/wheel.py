@@ -13,7 +13,6 @@ from urllib.parse import quote
 from hatchling.builders.wheel import WheelBuilder
 from packaging.version import Version
 
-from .. import ROOT, bundle
 from .edition import SHARED, Edition
 
 COPIED_FIELDS = ("name", "requires-python", "dependencies", "scripts")
@@ -37,10 +36,10 @@ class Wheel:
     libraries: list[str]
 
 
-def build(edition: Edition, root: Path = ROOT, exercises: dict[str, bytes] | None = None) -> Wheel:
+def build(edition: Edition, root: Path, files: dict[str, bytes]) -> Wheel:
+    """`files` is what the wheel holds, by path. `root` has pyproject.toml and the licence."""
     whole = tomllib.loads((root / "pyproject.toml").read_text("utf-8-sig"))["project"]
     project = {field: whole[field] for field in COPIED_FIELDS}
-    files = bundle.sources(root) | (exercises or {})
     # pip skips a version that it has, and the code of `latest` changes between versions.
     label = hashlib.sha256(repr((sorted(files.items()), project)).encode()).hexdigest()[:10]
     project["version"] = f"{Version(edition.version).public}+g{label}"

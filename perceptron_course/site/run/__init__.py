@@ -1,1 +1,1 @@
-"""Stage two: each `Step` of a lesson gets a `Result`."""
+"""Stage two: each `Step` of a page gets a `Result`."""

@@ -6,6 +6,9 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 Stamps = dict[Path, tuple[int, int]]
+# Pages, styles, scripts and templates. Python is not among them, since it can be imported from its
+# bytecode, and nor is data, since a library written in C can read it without Python's `open`.
+PRESENTATION = (".md", ".css", ".js", ".html")
 
 
 def stamps(*places: Path) -> Stamps:
@@ -16,10 +19,11 @@ def stamps(*places: Path) -> Stamps:
 
 
 def inputs(files: Stamps, opened: Collection[Path] = ()) -> frozenset[object]:
-    """Work depends on every file but the Markdown pages, and on those pages that it opened."""
+    """What a result depends on: each file's name, and the content of each that code may read."""
+    unwatched = stamps(*(path for path in opened if path not in files and path.is_file()))
     return frozenset(
-        (path, stamp) if path.suffix != ".md" or path in opened else path
-        for path, stamp in files.items()
+        (path, stamp) if path.suffix not in PRESENTATION or path in opened else path
+        for path, stamp in (files | unwatched).items()
     )
 
 
@@ -40,5 +44,5 @@ class Cache:
         return result
 
     def reuse(self, name: str, key: object, work: Callable[[], T]) -> T:
-        """The same, for work that opens no page."""
+        """Like `get`, for work that opens none of the `PRESENTATION` files."""
         return self.get(name, key, lambda: (work(), ()))

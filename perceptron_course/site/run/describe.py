@@ -15,6 +15,8 @@ import numpy as np
 from perceptron_core import Table
 from perceptron_core.tables import minus
 
+from ...checker.catalogue import Exercise, task_for
+from ...checker.judging import Work
 from ...checker.verdict import Verdict
 from ...runtime.capture import capturing
 from ...runtime.variables import Blocked
@@ -85,10 +87,6 @@ def listing(name: str) -> Result:
 
 
 def starter(step: Step, steps: list[Step]) -> Result:
-    from ...checker.catalogue import (
-        task_for,  # Only a page with exercises waits for the checker to load.
-    )
-
     task = task_for(step)
     if step.reference:  # Checked here, since a build without solutions has no step for it.
         _require_a_pass(step.name, {step.name: step.reference}, steps)
@@ -99,7 +97,7 @@ def starter(step: Step, steps: list[Step]) -> Result:
 
 
 def solution(step: Step, steps: list[Step]) -> None:
-    """It may call the functions of earlier solutions, as a student's answer may."""
+    """Require a solution to pass. Like a student's answer, it may call earlier solutions."""
     if not any(other.name == step.solves and other.reference == step.code for other in steps):
         solutions = {other.solves: other.code for other in [*steps, step] if other.solves}
         _require_a_pass(step.solves, solutions, steps)
@@ -111,9 +109,6 @@ def _require_a_pass(exercise: str, answers: dict[str, str], steps: list[Step]) -
 
 
 def _check(exercise: str, answers: dict[str, str], steps: list[Step]) -> Verdict:
-    from ...checker.catalogue import Exercise, task_for
-    from ...checker.judging import Work
-
     starters: dict[str, Any] = {step.name: step for step in steps if step.kind == "exercise"}
     tasks = {} if exercise in starters else {exercise: task_for(Exercise(exercise))}
     for name, step in starters.items():

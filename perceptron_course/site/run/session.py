@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from dataclasses import asdict
+from pathlib import Path
 from typing import IO, Any
 
 from ...runtime import VISIBLE
@@ -17,6 +18,8 @@ from . import describe, names
 from .in_browser import runnable
 from .result import Result
 
+STARTS_A_PROCESS = ("subprocess.Popen", "os.system", "os.posix_spawn", "os.spawn", "os.fork")
+
 
 def replies(fields: list[dict[str, Any]], printed: IO[bytes]) -> Iterator[dict[str, Any]]:
     """One reply for each step, and then one about the whole page.
@@ -26,7 +29,14 @@ def replies(fields: list[dict[str, Any]], printed: IO[bytes]) -> Iterator[dict[s
     steps = [Step(**step) for step in fields]
     logging.root.addHandler(LoggedWarnings(logging.WARNING))
     opened: set[str] = set()
-    sys.addaudithook(lambda event, details: opened.add(str(details[0])) if event == "open" else 0)
+
+    def note_files(event: str, details: tuple[Any, ...]) -> None:
+        if event == "open":
+            opened.add(str(details[0]))
+        elif event in STARTS_A_PROCESS:  # We cannot see which files that process opens.
+            opened.update(map(str, Path("docs").rglob("*")))
+
+    sys.addaudithook(note_files)
     session = Session(steps, printed)
     # Code is parsed here, since Python 3.11 cannot safely do it in two of the build's threads.
     for step, runs in zip(steps, runnable(steps), strict=True):

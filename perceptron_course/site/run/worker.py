@@ -1,6 +1,5 @@
 """The process that runs one page: its steps come in on stdin, and JSON lines go out on stdout."""
 
-import importlib
 import json
 import os
 import sys
@@ -10,9 +9,7 @@ from .session import replies
 
 
 def main() -> None:
-    for library in sys.argv[1:]:
-        importlib.import_module(library)
-    steps = json.loads(sys.stdin.read() or "[]")
+    steps = json.load(sys.stdin)
     with (
         os.fdopen(os.dup(1), "w", buffering=1) as pipe,
         tempfile.TemporaryFile(buffering=0) as printed,

@@ -7,19 +7,10 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from .. import ROOT
 from ..read.document import PageError, Step
 from .result import Result
 
 SECONDS_PER_PAGE = 120
-SLOW_TO_IMPORT = (
-    "matplotlib.pyplot",
-    "pandas",
-    "perceptron_core.plots.painter",
-    "perceptron_course.checker.judging",
-    "sklearn.datasets",
-    "sklearn.linear_model",
-)
 ENVIRONMENT = {
     "PYTHONOPTIMIZE": "",  # Any other value would switch every assertion off.
     "PYTHONDONTWRITEBYTECODE": "1",  # A new file under docs would set off a rebuild.
@@ -34,56 +25,36 @@ def environment(root: Path) -> dict[str, str]:
     return ENVIRONMENT | {"PYTHONPATH": str(root)}
 
 
-class Workers:
-    """Can keep a worker in reserve, which loads the core and its libraries while the author types.
+def run(steps: list[Step], root: Path) -> tuple[list[Result], set[Path]]:
+    """Run the steps in `root`. Gives a result for each, and the files there that they opened.
 
-    Call `close` when the core changes, since that worker has the old one.
+    Raises:
+        PageError: Or an `ExceptionGroup` of them, if the page has several errors.
     """
-
-    def __init__(self, root: Path = ROOT) -> None:
-        self.root = root
-        self._spares: list[subprocess.Popen[str]] = []
-
-    def run(self, steps: list[Step]) -> tuple[list[Result], set[Path]]:
-        """A result for each step, and the files that they opened; or an error.
-
-        Raises:
-            PageError: Or an `ExceptionGroup` of them, if the page has several errors.
-        """
-        try:
-            worker = self._spares.pop()
-        except IndexError:
-            worker = _start(self.root)
-        try:
-            request = json.dumps([asdict(step) for step in steps])
-            lines, noise = worker.communicate(request, timeout=SECONDS_PER_PAGE)
-            ending = f"Python exited here, with status {worker.returncode}.\n{noise}"
-        except subprocess.TimeoutExpired:
-            worker.kill()
-            lines, _ = worker.communicate()
-            ending = f"Still running after {SECONDS_PER_PAGE} seconds."
-        replies = [json.loads(line) for line in lines.splitlines()]
-        page = replies.pop() if len(replies) > len(steps) else {}
-        errors = [
-            _failure(step, reply["error"])
-            for step, reply in zip(steps, replies, strict=False)
-            if "error" in reply
-        ]
-        if not page:
-            errors.append(_failure(steps[min(len(replies), len(steps) - 1)], ending))
-        errors += [PageError(line, problem) for line, problem in page.get("reused", [])]
-        if errors:
-            raise errors[0] if len(errors) == 1 else ExceptionGroup("The page has errors.", errors)
-        results = [Result(**reply["result"]) for reply in replies]
-        return results, {Path(os.path.normpath(self.root / path)) for path in page["opened"]}
-
-    def warm_up(self) -> None:
-        self._spares = self._spares or [_start(self.root, *SLOW_TO_IMPORT)]
-
-    def close(self) -> None:
-        while self._spares:
-            (spare := self._spares.pop()).kill()
-            spare.communicate()
+    worker = _start(root)
+    try:
+        request = json.dumps([asdict(step) for step in steps])
+        lines, noise = worker.communicate(request, timeout=SECONDS_PER_PAGE)
+        ending = f"Python exited here, with status {worker.returncode}.\n{noise}"
+    except subprocess.TimeoutExpired:
+        worker.kill()
+        lines, _ = worker.communicate()
+        ending = f"Still running after {SECONDS_PER_PAGE} seconds."
+    replies = [json.loads(line) for line in lines.splitlines()]
+    page = replies.pop() if len(replies) > len(steps) else {}
+    errors = [
+        _failure(step, reply["error"])
+        for step, reply in zip(steps, replies, strict=False)
+        if "error" in reply
+    ]
+    if not page:
+        errors.append(_failure(steps[min(len(replies), len(steps) - 1)], ending))
+    errors += [PageError(line, problem) for line, problem in page.get("reused", [])]
+    if errors:
+        raise errors[0] if len(errors) == 1 else ExceptionGroup("The page has errors.", errors)
+    results = [Result(**reply["result"]) for reply in replies]
+    opened = {Path(os.path.normpath(root / path)) for path in page["opened"]}
+    return results, {p for p in opened if p.is_relative_to(root) and "site-packages" not in p.parts}
 
 
 def _failure(step: Step, cause: str) -> PageError:
@@ -91,9 +62,9 @@ def _failure(step: Step, cause: str) -> PageError:
     return PageError(step.line, f"`{name}` failed.\n{cause}")
 
 
-def _start(root: Path, *libraries: str) -> subprocess.Popen[str]:
+def _start(root: Path) -> subprocess.Popen[str]:
     return subprocess.Popen(
-        [sys.executable, "-u", "-X", "utf8", "-m", "perceptron_course.site.run.worker", *libraries],
+        [sys.executable, "-u", "-X", "utf8", "-m", "perceptron_course.site.run.worker"],
         env=os.environ | environment(root) | {"MPLBACKEND": "agg", "PYTHONIOENCODING": "utf-8"},
         cwd=root,
         stdin=subprocess.PIPE,

@@ -18,7 +18,7 @@ PAGE_NUMBER = re.compile(r'<a class="page" href="#([^"]+)">')
 
 
 def anchor_in(source: Rendered, name: str) -> str:
-    stem = quote(PurePosixPath(source.lesson.path).stem).replace("%", "")
+    stem = quote(PurePosixPath(source.document.path).stem).replace("%", "")
     return f"{stem}--{name or 'top'}"
 
 
@@ -31,7 +31,7 @@ class Chapter:
     """
 
     def __init__(self, source: Rendered, bound: list[Rendered], site_url: str) -> None:
-        self.source, self.title, self.anchor = source, source.lesson.title, anchor_in(source, "")
+        self.source, self.title, self.anchor = source, source.document.title, anchor_in(source, "")
         self.page = source.parse(without=".source, .needs-js, template")
         self.back: dict[str, tuple[str, str]] = {}
         chapters = {other.url: other for other in bound}
@@ -49,9 +49,8 @@ class Chapter:
         for box in self.page.select("details"):
             _unfold(box)
         for box in self.page.select(".hint, .solution"):
-            if any(
-                parent is self.page for parent in box.parents
-            ):  # Or it has gone to the back inside another box.
+            # Skip a box that has already moved to the back as part of another.
+            if any(parent is self.page for parent in box.parents):
                 self._set_aside(box)
         self.contents = [(h.name, h.text, _id_of(h)) for h in self.page.select("h1, h2")]
         self.html = str(self.page)
@@ -87,10 +86,8 @@ class Chapter:
 
 
 def _unfold(box: Tag) -> None:
-    box.name, box["class"] = (
-        "div",
-        AttributeValueList(["admonition", *box.get_attribute_list("class")]),
-    )
+    box.name = "div"
+    box["class"] = AttributeValueList(["admonition", *box.get_attribute_list("class")])
     for summary in box.select(":scope > summary"):
         summary.name, summary["class"] = "p", "admonition-title"
 
@@ -134,6 +131,6 @@ def write(site: Path, sources: list[Rendered], config: MkDocsConfig) -> None:
             }
     draft.unlink()
     book = PdfWriter(clone_from=pdf)
-    book.metadata = None  # Chromium's holds the time of printing.
+    book.metadata = None  # Chromium's metadata has the time, which differs in each build.
     book.add_metadata({"/Title": edition.title, "/Author": "; ".join(edition.authors)})
     book.write(site / edition.book)

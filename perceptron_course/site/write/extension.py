@@ -25,7 +25,7 @@ class CourseExtension(Extension):
         # Plugins make further renderers, as for docstrings. Only the first one is the page's.
         page, self.coming = self.coming, None
         if page:
-            md.block_level_elements.remove("math")  # A formula alone is still a paragraph.
+            md.block_level_elements.remove("math")  # Put a lone inline formula in a paragraph.
             md.block_level_elements.append("template")
             md.preprocessors.register(Markers(md, page[0]), "course", 24)  # After the fences.
             md.treeprocessors.register(Structure(md, *page), "course", 3)  # After the anchors.
@@ -47,7 +47,7 @@ class Markers(Preprocessor):
 class Structure(Treeprocessor):
     def __init__(self, md: Markdown, weaver: Weaver, course: Course) -> None:
         super().__init__(md)
-        self.weaver, self.lesson, self.course = weaver, weaver.lesson, course
+        self.weaver, self.document, self.course = weaver, weaver.document, course
 
     def run(self, root: Element) -> None:
         for element in list(root.iter()):
@@ -60,7 +60,7 @@ class Structure(Treeprocessor):
             for name in element.attrib.keys() & {"alt", "title"}:
                 element.set(name, HTML_PLACEHOLDER_RE.sub(self._text, element.attrib[name]))
         self._group_tasks(root)
-        if not self.lesson.problems:
+        if not self.document.problems:
             self._confirm(root)
 
     def _text(self, placeholder: re.Match[str]) -> str:
@@ -68,7 +68,7 @@ class Structure(Treeprocessor):
 
     def _follow_the_course(self, link: Element) -> None:
         """Correct a lesson's number, and make a link to a page that is left out plain text."""
-        target = target_of(link.get("href", ""), self.lesson.path)
+        target = target_of(link.get("href", ""), self.document.path)
 
         def name(typed: re.Match[str]) -> str:
             if target in self.course.order:
@@ -84,7 +84,7 @@ class Structure(Treeprocessor):
 
     def _group_tasks(self, root: Element) -> None:
         """A task's section holds its heading and all that is under it, and has its anchor."""
-        anchors = {task.anchor for task in self.lesson.tasks}
+        anchors = {task.anchor for task in self.document.tasks}
         section = None
         for element in list(root):
             is_heading = bool(re.fullmatch("h[1-6]", element.tag))
@@ -100,12 +100,12 @@ class Structure(Treeprocessor):
                 section.append(element)
 
     def _confirm(self, root: Element) -> None:
-        """Markdown must have seen the same blocks and solution boxes as the reader of the page."""
+        """Check that Python-Markdown found the same blocks and solution boxes as our scanner."""
         for block in self.weaver.waiting.values():
-            self.lesson.refuse(block.step.line, "Markdown did not take this for a fence.")
+            self.document.refuse(block.step.line, "Markdown did not take this for a fence.")
         boxes = sum("solution" in element.get("class", "").split() for element in root.iter())
-        if boxes != self.lesson.solutions:
-            self.lesson.refuse(0, "a solution box is misplaced. Start each on a line of its own.")
+        if boxes != self.document.solutions:
+            self.document.refuse(0, "a solution box is misplaced. Start each on a line of its own.")
 
 
 def _let_scroll(table: Element) -> None:

@@ -31,15 +31,15 @@ def with_pictures(html: str, course: Course, rendered: Mapping[str, Rendered]) -
 
     def thumbnail(place: re.Match[str]) -> str:
         source = rendered[course.order[int(place[1]) - 1]]
-        name = str(source.lesson.meta.get("picture", ""))
+        name = str(source.document.meta.get("picture", ""))
         anchor = re.escape(name) or 'figure-[^"]+'
         figure = re.search(
             rf'(?s)<figure id="{anchor}"[^>]*><svg[^>]*( viewBox="[^"]+")[^>]*>(.*?</svg>)',
             source.html,
         )
         if not figure:
-            if name and not source.lesson.problems:
-                source.lesson.refuse(0, f"its picture, {name}, is no figure of this lesson.")
+            if name and not source.document.problems:
+                source.document.refuse(0, f"its picture, {name}, is no figure of this lesson.")
             return ""
         marks = re.sub(r"(?s)<text\b.*?</text>", "", figure[2])  # It would be too small to read.
         marks = re.sub(r'( id="|href="#|url\(#)', rf"\1lesson-{place[1]}-", marks)

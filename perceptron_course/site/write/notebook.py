@@ -47,7 +47,7 @@ class Notebook:
     """`site_url` is the site's public address, or "" if it has none."""
 
     def __init__(self, source: Rendered, site_url: str) -> None:
-        self.source, self.site_url, self.steps = source, site_url, source.lesson.steps
+        self.source, self.site_url, self.steps = source, site_url, source.document.steps
         self.page = replace(source, html=_text_only(source.html)).parse(without=WEB_ONLY)
         self.exact: list[str] = []  # Cells, formulas and listings, which must not be converted.
 
@@ -86,7 +86,7 @@ class Notebook:
                 prose.append(MARKER.sub(self._restored, line))
 
     def _restored(self, marker: re.Match[str]) -> str:
-        """Each of its lines starts as the marker's does, inside a list or a quotation."""
+        """The text behind a marker, indented to stay inside the marker's list or quotation."""
         margin = re.sub(r"[^>]", " ", re.split(r"[^ >\d.-]", marker.string)[0])
         return self.exact[int(marker[1])].replace("\n", f"\n{margin}")
 
@@ -94,7 +94,7 @@ class Notebook:
         return set_aside(text, self.exact)
 
     def _paragraphs(self, *parts: str) -> list[Tag]:
-        """A code cell is marked, so that a box can tell that it holds one."""
+        """A paragraph with a marker for each part. That of a code cell has the class `cell`."""
         return [
             self.page.new_tag(
                 "p", attrs={"class": "cell" * isinstance(part, Code)}, string=self._marker(part)
@@ -138,7 +138,7 @@ class Notebook:
         return [_fenced("python", step.code), *([_fenced("text", printed)] if printed else [])]
 
     def _simplify_boxes(self) -> None:
-        """Jupyter can quote text and fold it, but a code cell can be in neither."""
+        """Make each box a quotation or folded text. One that holds a code cell must stay plain."""
         for tabs in self.page.select(".tabbed-set"):
             labels = tabs.select(":scope > .tabbed-labels > label")
             blocks = tabs.select(":scope > .tabbed-content > .tabbed-block")

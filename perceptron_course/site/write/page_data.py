@@ -7,13 +7,13 @@ from ..read.document import Document
 from ..run.result import Results
 
 
-def program(lesson: Document, results: Results) -> str:
+def program(document: Document, results: Results) -> str:
     """The page's steps, from which the browser recomputes what a reader's edit changes."""
     steps = [
         {"kind": step.kind, "code": step.code, "name": step.name}
         | {"runnable": results[step].runnable and step.kind != "listing"}
         | {"text": results[step].text if step.kind == "value" else ""}
-        for step in lesson.steps
+        for step in document.steps
     ]
     return json.dumps({"steps": steps}, ensure_ascii=False)
 

@@ -17,7 +17,7 @@ HEADINGS = [f"h{level}" for level in range(1, 7)]
 class Rendered:
     """`url` is the page's address from the top of the site, and `html` its content."""
 
-    lesson: Document
+    document: Document
     results: Results
     url: str
     html: str
@@ -38,6 +38,7 @@ class Rendered:
                 if not element[name]:
                     element.append(str(element.get("alt", "")))
                     element.unwrap()
+        part.smooth()  # Join neighbouring strings: markdownify drops a space beside an empty one.
 
 
 def remove(part: Tag, selector: str) -> None:

@@ -23,7 +23,7 @@ PARTS = {
 
 
 class WithAttribute(SoupStrainer):
-    """Parses only the elements that have one of these attributes. A whole lesson is slow."""
+    """Parses only the elements with one of these attributes, since a whole lesson is slow."""
 
     def __init__(self, attributes: set[tuple[str, str]]) -> None:
         super().__init__()
@@ -54,22 +54,22 @@ def borrowed(deck: Document, lesson: Document, results: Results) -> Results:
 
 def write(deck: Rendered, source: Rendered) -> str:
     """Each heading starts a slide, and a `notes` box becomes its speaker notes."""
-    lines = {part.name: part.line for part in deck.lesson.parts if isinstance(part, Insert)}
-    wanted = WithAttribute({_attribute(name, source.lesson) for name in lines})
+    lines = {part.name: part.line for part in deck.document.parts if isinstance(part, Insert)}
+    wanted = WithAttribute({_attribute(name, source.document) for name in lines})
     page, lesson = deck.parse(), source.parse(only=wanted)
     for place in page.select("[data-show]"):
         name = str(place["data-show"])
-        if part := _part(name, lesson, source.lesson):
+        if part := _part(name, lesson, source.document):
             source.move_links(part, lambda _, address: get_relative_url(address, deck.url))
             place.replace_with(part)
         else:
-            deck.lesson.refuse(lines[name], f"{source.lesson.path} has no {name}.")
+            deck.document.refuse(lines[name], f"{source.document.path} has no {name}.")
     for box in page.select(".admonition.notes"):
         remove(box, ":scope > .admonition-title")
         box.name, box["class"] = "aside", "notes"
     _footnotes_to_their_slides(page)
     for link in page.select("a[href]:not([href^='#'])"):
-        link["target"] = "_blank"  # Or it would replace the deck, or the speaker's window.
+        link["target"] = "_blank"  # A link must not replace the deck or the speaker's window.
     slides: list[str] = []
     for element in page.find_all(recursive=False):
         if element.name in HEADINGS or not slides:

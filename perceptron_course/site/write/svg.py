@@ -42,20 +42,7 @@ def inline(svg: str, name: str, description: str) -> str:
     return (
         f'<svg class="plot" role="img" aria-label="{escape(description)}" '
         f'style="max-width: {float(width) * EMS_PER_POINT:.4g}em" viewBox="0 0 {width} {height}">'
-    ) + _without_bare_groups(re.sub(r"<[^>]+>", tidy, body))
-
-
-def _without_bare_groups(body: str) -> str:
-    """Half of Matplotlib's elements are groups that set nothing, and a browser styles each one."""
-    kept: list[bool] = []  # For each group that is open.
-
-    def keep(tag: re.Match[str]) -> str:
-        if tag[0] == "</g>":
-            return tag[0] if kept.pop() else ""
-        kept.append(tag[0] != "<g>")
-        return tag[0] if kept[-1] else ""
-
-    return re.sub(r"<g\b[^>]*(?<!/)>|</g>", keep, body.replace("<g/>", ""))
+    ) + re.sub(r"<[^>]+>", tidy, body)
 
 
 def _scalable(body: str) -> str:

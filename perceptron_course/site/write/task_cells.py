@@ -78,7 +78,7 @@ def _has_tasks(steps: list[Step]) -> bool:
 
 
 def _answer_cell(task: str, source: str) -> Code:
-    """By its metadata, marking can find the cell with no first line, and see if it is untouched."""
+    """Marking uses the metadata if the first line is deleted, and to see if the cell changed."""
     return Code(source, {"course": {"task": task, "starter": source}})
 
 

@@ -16,7 +16,7 @@ from ..read.inline import literal, plain
 from ..run.result import Results
 from . import maths, svg, widgets
 
-# Stands in the Markdown for finished HTML. These two characters are for private use.
+# A placeholder in the Markdown for finished HTML, between two of Unicode's private-use characters.
 MARKER = re.compile("\ue000(\\d+)\ue001")
 
 _inline_svg = lru_cache(maxsize=256)(svg.inline)
@@ -36,14 +36,14 @@ class Weaver:
         waiting: The blocks that markdown-exec has not asked for yet, by their step's number.
     """
 
-    def __init__(self, lesson: Document, results: Results, listing: Callable[[str], str]) -> None:
-        self.lesson, self.results, self.listing = lesson, results, listing
-        self.numbers = {step: number for number, step in enumerate(lesson.steps)}
+    def __init__(self, document: Document, results: Results, listing: Callable[[str], str]) -> None:
+        self.document, self.results, self.listing = document, results, listing
+        self.numbers = {step: number for number, step in enumerate(document.steps)}
         self.finished: list[str] = []
         self.waiting: dict[str, Block] = {}
         self.labels: dict[Step, str] = {}
         self.counts = Counter[str]()
-        self.markdown = self._weave(lesson.parts)
+        self.markdown = self._weave(document.parts)
 
     def _weave(self, parts: list[Part]) -> str:
         return "".join(map(self._part, parts))
@@ -77,7 +77,7 @@ class Weaver:
         try:
             mathml = maths.typeset(formula, self.results)
         except PageError as error:
-            self.lesson.problems.append(error)
+            self.document.problems.append(error)
             return ""
         if values := " ".join(str(self.numbers[step]) for step in steps_in([formula])):
             mathml = mathml.replace("<math", f'<math data-value="{values}"', 1)
@@ -117,7 +117,7 @@ class Weaver:
     def format(self, code: str, md: Markdown, extra: dict[str, str], **options: Any) -> str:
         """markdown-exec's formatter for Python. The page's own process has run the code already."""
         if not (block := self.waiting.get(number := extra.pop("step", ""))):
-            self.lesson.refuse(0, f"this block is not part of the page, and did not run:\n{code}")
+            self.document.refuse(0, f"this block is not part of the page, and did not run:\n{code}")
             return ""
         step, place = block.step, f'<template data-step="{number}"></template>'
         if stock := has_stock_layout(block.options):
