@@ -116,7 +116,8 @@ def test_a_notebook_installs_first_and_never_runs_a_solution():
 def test_a_notebook_has_the_words_of_its_page(address):
     links = (
         "Read [the *list*](../reference/bibliography.md) first[^2] and [this](#none) next.\n\n"
-        "- [@block1962] proves it, with ![a plot](a.png) or ![](b.png) beside it.\n\n[^2]: So.\n"
+        "- [@block1962] proves it, with ![a plot](a.png) or ![](b.png) beside it.\n\n[^2]: So.\n\n"
+        "{{ 1 }}. A value starts this paragraph, and the mean is\n{{ 1 }}. It is no list.\n"
     )
     page = render(read(links + LESSON))
     written = nbformat.reads(Notebook(page, address).write("Credit.", WHEEL), 4)

@@ -24,9 +24,15 @@ WEB_ONLY = ".source, .needs-js, .footnote-backref, figure[data-step] > div"
 
 class JupyterMarkdown(MarkdownConverter):
     def escape(self, text: str, parent_tags: set[str]) -> str:
+        text = text.replace("\n", " ")  # A wrapped line that starts with "1." would start a list.
         escaped = re.sub(r"[\\*_`|]|<(?=[a-zA-Z/!])|&(?=\w+;)|\](?=\()", r"\\\g<0>", text)
         # Jupyter looks for maths after Markdown has taken one backslash.
         return escaped.replace("$", "<span>\\$</span>")
+
+    def convert_p(self, element: Tag, text: str, parent_tags: set[str]) -> str:
+        """Escape a first word that Markdown would take for a list, a heading or a quotation."""
+        text = re.sub(r"^(\d+(?=[.)] )|(?=[-+#] |>))", r"\1\\", text.lstrip())
+        return super().convert_p(element, text, parent_tags)  # type: ignore[misc]
 
     def convert_mark(self, element: Tag, text: str, parent_tags: set[str]) -> str:
         return f"<{element.name}>{text}</{element.name}>"
