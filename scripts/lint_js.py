@@ -8,8 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from perceptron_course.site import ROOT
 from perceptron_course.site.release import vendor
+from perceptron_course.site.release.vendor import ROOT
 
 TOOLS = ("@biomejs/biome", "typescript")
 # These predate the checks. Take a file off the list when you rewrite it.

@@ -60,7 +60,7 @@ jobs:
           .venv/bin/pytest tests/lessons/test_pytorch.py
 
   properdocs:
-    name: Build with ProperDocs, the way out when MkDocs 1 ends
+    name: Build with ProperDocs in place of MkDocs
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     permissions:

@@ -11,8 +11,8 @@ from checker.routes import ROUTES
 from perceptron_course import command
 from perceptron_course.site.read.document import PageError
 from perceptron_course.site.read.reader import read_page
-from perceptron_course.site.run.workers import Workers
-from support import build, call, small_course
+from perceptron_course.site.run import workers
+from support import ROOT, build, call, small_course
 
 INPUTS = 'Inputs: x=numbers("inputs"), w=floats("inputs")'
 DOT = "def dot(x, w):\n    return x @ w"
@@ -74,7 +74,7 @@ def test_a_clone_judges_it_on_every_route(clone, route):
 )
 def test_an_authors_slip_gives_one_error_at_the_starters_line(text, problem):
     with pytest.raises(PageError) as caught:
-        Workers().run(read_page("a.md", text).steps)
+        workers.run(read_page("a.md", text).steps, ROOT)
     assert str(caught.value).startswith("line 4:") and problem in str(caught.value)
     assert "perceptron_course" not in str(caught.value)
 

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from .. import ROOT
 from . import bytecode, licences
 from .disk_cache import cached, call
 from .edition import SHARED
 
+# For the scripts and the tests. The plugin passes the folder of mkdocs.yml, which may be a copy.
+ROOT = Path(__file__).parents[3]
 NUMPY = "numpy==2.6.0"
 EXCEL = ("openpyxl==3.1.5", "et_xmlfile==2.0.0")
 BROWSER = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
