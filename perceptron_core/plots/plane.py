@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from .. import Perceptron, Run
 from ..inputs import as_count
-from ..perceptron import as_run
+from ..run import as_run
 from ..tables import minus
 from .checks import as_named, plane_examples, plane_model
 from .layout import Chart
@@ -26,6 +26,7 @@ from .view import (
     examples,
     regions,
     rings,
+    unstack,
     view_of,
 )
 
@@ -45,6 +46,7 @@ def boundary(
     """Labelled points with two features, and the model's line and regions if there is a model.
 
     With `weight_vector` both axes have the same scale, so that w is at right angles to the line.
+    Equal examples that would hide each other are spread around their spot.
     """
     view, panel = _scene(model, X, y, axes, classes, equal=weight_vector)
     if weight_vector and model is not None:
@@ -61,11 +63,11 @@ def lines(
     classes: Names = CLASSES,
 ) -> Figure:
     """Several named boundaries over the same points."""
-    view, panel = _scene(None, X, y, axes, classes)
-    drawn: list[Mark] = []
     models = as_named(models, "models", "run.model")
+    view, panel = _scene(None, X, y, axes, classes, others=list(models.values()))
+    drawn: list[Mark] = []
     for (name, model), (colour, dash) in zip(models.items(), cycle(SERIES)):
-        ends = cut(view.corners, plane_model(model))[2]
+        ends = cut(view.corners, model)[2]
         label = name if len(ends) else f"{name} (no line in view)"
         drawn.append(Line(ends, colour=colour, dash=dash, name=label))
     panel.marks = drawn + panel.marks  # No line hides a point.
@@ -116,15 +118,18 @@ def _scene(
     classes: Names,
     columns: int = 1,
     equal: bool = False,
+    others: Sequence[Perceptron] = (),
 ) -> tuple[View, Panel]:
     rows, labels = plane_examples(X, y)
     view = view_of(rows, 0.4 if len(rows) <= 12 else 0.1, WIDE if columns == 1 else 1, equal=equal)
     scale = {1: 1, 2: 0.9, 3: 0.85}.get(columns, 0.7)
-    marks = examples(rows, labels, classes, scale)
+    models = [plane_model(each) for each in (others if model is None else [model])]
+    drawn, spots = unstack(view, rows, labels, models, columns)
+    marks = examples(drawn, labels, classes, scale)
     if model is not None:
-        below = regions(view, plane_model(model), small=columns > 2)
-        marks = below + marks + rings(model, rows, labels, scale)
-    panel = view.panel(marks, axes, columns=columns)
+        below = regions(view, model, small=columns > 2)
+        marks = below + marks + rings(model, drawn, labels, scale)
+    panel = view.panel(marks + spots, axes, columns=columns)
     if np.isin(rows, (0, 1)).all():
         for axis in (panel.x, panel.y):
             axis.ticks = [
