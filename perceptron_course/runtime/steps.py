@@ -1,16 +1,11 @@
 """The one runner of a page's steps. The build, the browser and the tests all go through it."""
 
-import json
 import sys
 from typing import Any
 
-import numpy as np
-
-from perceptron_core import Perceptron
-
 from . import VISIBLE
 from .running import run
-from .values import show
+from .values import settings_as_json, show
 from .variables import Variables
 
 ENDS_IN_A_RESULT = ("table", "question", "control")
@@ -28,9 +23,7 @@ def run_step(kind: str, code: str, name: str, variables: Variables, eagerly: boo
         if kind not in ENDS_IN_A_RESULT:
             return run(code, scope, name)
         last = _last_value(code, scope, name)
-    if kind == "control":
-        return json.dumps(last, default=_as_json, allow_nan=False, separators=(",", ":"))
-    return last
+    return settings_as_json(last) if kind == "control" else last
 
 
 def _last_value(code: str, scope: dict[str, Any], name: str) -> Any:
@@ -41,9 +34,3 @@ def _last_value(code: str, scope: dict[str, Any], name: str) -> Any:
     finally:
         sys.displayhook = before
     return echoed[-1]
-
-
-def _as_json(item: Any) -> Any:
-    if isinstance(item, Perceptron):
-        return {part: getattr(item, part) for part in ("weights", "bias", "fire_at_zero")}
-    return item.tolist() if isinstance(item, np.ndarray | np.generic) else list(item)

@@ -5,7 +5,7 @@ import { SITE } from "../shared/work/storage.js";
 import { fingerprint } from "../shared/work/work.js";
 import { began } from "./activity.js";
 import { CodeBox, codeOf } from "./codebox.js";
-import { Figure, stepsOf } from "./figure.js";
+import { Figure, showInControl, stepsOf } from "./figure.js";
 import { Freshness } from "./freshness.js";
 import { keepOutdatedEdits } from "./outdated.js";
 
@@ -164,14 +164,14 @@ class Page {
   async #show(step) {
     const { result, edits = {} } = this.#freshness.shown.get(step) ?? {};
     const [box, figure] = [this.boxes.get(step), this.#figures.get(step)];
-    this.#controls.get(step)?.dispatchEvent(new CustomEvent("settings", { detail: result?.text }));
+    showInControl(this.#controls.get(step), result);
     if (!box) return;
     const edited = Object.keys(edits).length > 0;
     const charts = figure && !figure.isTable ? [] : result?.charts;
     const painting = result
       ? [
           box.output.show(edits[step] ?? box.original, { ...result, charts }),
-          figure?.show(result, (value) => this.#resultOf(value), edited),
+          figure?.show(result, (value) => this.#resultOf(value), edited, step in edits),
         ]
       : [box.output.restore(), figure?.restore()];
     box.refresh();

@@ -1,5 +1,6 @@
 // What the controls in the lessons are made of.
 import { element, show, svgElement } from "./dom.js";
+import { labelled } from "./drawing/plane.js";
 import { fitInk } from "./drawing/shapes.js";
 import { checked } from "./perceptron/limits.js";
 
@@ -62,7 +63,5 @@ export function slider(label, range, moved) {
  * @type {(X: number[][], y?: (number | boolean)[]) => import("./drawing/plane.js").Point[]}
  */
 export function exactPoints(X, y) {
-  if (X.some((row) => row.length !== 2))
-    throw new RangeError("This control needs examples with two features.");
-  return X.map((row, index) => [...row.map((x) => checked("A coordinate", x)), Number(y?.[index] ?? 0)]);
+  return labelled(X, y).map(([x1, x2, label]) => [...[x1, x2].map((x) => checked("A coordinate", x)), label]);
 }

@@ -41,7 +41,7 @@ PAD = "W = [[0] * 64 + [int(digit == {})] for digit in range(10)]"  # One digit 
 CONTROLS = (
     f"# Controls\n{fence(DATA)}"
     + fence("fig = plots.step_function()", 'exec="1" figure="step"')
-    + "Caption: A step.\nAlt: A step.\nControl: steps(X=X, y=y)\n\nControl: trace()\n"
+    + "Caption: A step.\nAlt: A step.\nControl: steps(run=train(X, y))\n\nControl: trace()\n"
     + fence(PAD.format(3))
     + "\nControl: pad(weights=W, ink=300, samples=[[1] * 64], labels=[0])\n"
 )
@@ -128,7 +128,10 @@ def test_a_lesson_runs_as_it_was_built(visit, site, lesson):
         assert run(block) == built, steps[step]["code"]
         figure = page.locator(f"figure.redrawn[data-step='{step}']")
         if steps[step]["kind"] == "figure":
-            expect(figure.locator("> .own svg.plot")).to_be_visible()
+            expect(figure.locator("> .own svg.plot")).to_be_attached()
+            expect(
+                figure.locator("> .own svg.plot, > .control").locator("visible=true")
+            ).to_have_count(1)
         elif steps[step]["kind"] == "table":
             own, published = figure.locator("table").all()
             cells = [table.locator("th, td").all_text_contents() for table in (own, published)]
@@ -274,8 +277,9 @@ def test_what_is_out_of_date_stays_marked_until_it_is_computed_again(visit, smal
     # The stopped block no longer holds up the others.
     assert run(apart, ending="A block above stopped") == "4 rows\n"
     expect(training.locator("samp")).to_contain_text("You stopped this block")
-    for part in (control, page.locator("figure").first):
-        expect(part).to_have_attribute("data-stale", "From the original code")
+    expect(page.locator("figure").first).to_have_attribute("data-stale", "From the original code")
+    expect(control).to_be_hidden()
+    expect(page.locator(".why-hidden")).to_contain_text("This needs “run”")
 
     write(training, "run = train(X, y, learning_rate=2)")
     page.reload()
