@@ -12,7 +12,7 @@ from perceptron_course import check_source
 from perceptron_course.checker import catalogue
 from perceptron_course.site.read.document import PageError
 from perceptron_course.site.read.reader import read_page
-from perceptron_course.site.run.workers import Workers
+from perceptron_course.site.run import workers
 from support import REFERENCES, ROOT, build, call, small_course
 
 INPUTS = 'Inputs: x=numbers("inputs"), w=floats("inputs")'
@@ -104,7 +104,7 @@ def test_a_clone_finds_the_exercises_that_the_build_finds():
 )
 def test_an_authors_slip_gives_one_error_at_the_starters_line(text, problem):
     with pytest.raises(PageError) as caught:
-        Workers().run(read_page("a.md", text).steps)
+        workers.run(read_page("a.md", text).steps, ROOT)
     assert str(caught.value).startswith("line 4:") and problem in str(caught.value)
     assert "perceptron_course" not in str(caught.value)
 

@@ -33,6 +33,7 @@ READ_ALL = """(root) => {
 def mount(visit, host):
     def open_control(settings, **options):
         page = visit("assets/icon.svg", **options)
+        settings = settings | {"path": path_of(**settings)}
         links = "".join(f'<link rel="stylesheet" href="assets/{name}.css">' for name in STYLES)
         body = f"""<!doctype html><meta charset="utf-8"><link rel="icon" href="assets/icon.svg">
           <meta name="viewport" content="width=device-width">{links}
@@ -53,7 +54,7 @@ def remount(page, X, y, update):
           const { mount } = await import(new URL("assets/controls/weight-space.js", location));
           mount(root, settings);
         }""",
-        {"X": X.tolist(), "y": y.tolist(), "update": update},
+        {"X": X.tolist(), "y": y.tolist(), "path": path_of(X, y), "update": update},
     )
 
 
@@ -72,6 +73,10 @@ def by_the_core(X, y, w=(0, 0), most=100):
         if step.mistakes:
             w = step.model.weights.round(2)
             made.append(("ABCDEFGH"[row], *w))
+
+
+def path_of(X, y):
+    return [[0, 0], *(w for _, *w in by_the_core(X, y))]
 
 
 def updates_shown(page):
@@ -102,6 +107,11 @@ def test_each_update_is_the_cores_and_the_cone_holds_the_solutions(mount):
         assert ("No example is wrong" in readouts[-1][-1]) == solves.any()
         assert ("no solution" in readouts[-1][-1]) != solves.any()
         endings.add(solves.any())
+        # After a move there and back, the control's own rule gives the same run.
+        remount(page, X, y, update=0)
+        for key in ("ArrowUp", "ArrowDown"):
+            page.get_by_role("button", name="Starting weights").press(key)
+        assert updates_shown(page)[0] == shown
         remount(page, X, y, update=1)
         assert page.locator(".weight-view svg").evaluate(IN_CONE, around.tolist()) == list(solves)
     assert endings == {True, False}
