@@ -7,6 +7,8 @@ import pytest
 from handins import finish, hand_in, wait_for_marks, work, zipped
 from playwright.sync_api import expect
 
+from perceptron_course import check_source
+from perceptron_course.work.reading import read_work
 from support import ROOT, press
 
 FIT = """def fit(X, y, epochs=10):
@@ -97,6 +99,8 @@ def test_a_class_from_a_zip_to_a_spreadsheet(visit):
     press(page, "Resume")
     rows = finish(page, 9)
 
+    # The old file has the lab's starter. That is no answer while the course still has that starter.
+    untouched = check_source("debug", read_work(first_release.decode()).code["exercise-debug"])
     tasks = ["exercise-and", "exercise-or", "exercise-debug"]
     assert {file: [row[task] for task in tasks] for file, row in rows.items()} == {
         "a/work.py": ["1", "", "1"],
@@ -104,7 +108,7 @@ def test_a_class_from_a_zip_to_a_spreadsheet(visit):
         "c/work.py": ["0", "", ""],
         "d/work.py": ["0", "0", ""],
         "loop.py": ["0", "0", "1"],
-        "old.py": ["1", "0", "0"],
+        "old.py": ["1", "0", "" if untouched.mistake == "untouched" else "0"],
         "new.py": ["1", "0", ""],
         "lab.ipynb": ["1", "0", ""],
         "cut.zip": ["", "", ""],

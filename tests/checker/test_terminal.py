@@ -21,8 +21,10 @@ def command(folder, text, *arguments):
 
 
 def test_each_section_of_a_released_work_file_is_judged_alone():
-    mistakes = {"debug": "untouched", "or": "count", "boundary": "not-started", "xor": "error"}
+    mistakes = {"or": "count", "boundary": "not-started", "xor": "error"}
     assert {name: check_source(name, section(WORK, name)).mistake for name in mistakes} == mistakes
+    # With a line added, it is not the starter, whichever lessons the course has.
+    assert check_source("debug", section(WORK, "debug") + "\npass").mistake == "wrong-sign"
     line = WORK.splitlines().index("    return [") + 1
     assert f"line {line}" in check_source("xor", section(WORK, "xor")).evidence
 
@@ -36,7 +38,7 @@ def test_a_students_own_cell_marks_do_not_end_a_section():
     ("text", "arguments", "status", "said"),
     [
         (WORK, ["AND"], 0, "Passed"),
-        (WORK, ["debug"], 1, "not changed the code yet"),
+        (WORK, ["or"], 1, "number of correct examples"),
         (WORK, ["margin"], 2, "has no answer to exercise-margin"),
         (WORK + WORK, ["and"], 1, "more than one answer"),
         ("import time; time.sleep(99)", ["and", "--seconds=1"], 1, "still running after 1 s"),
