@@ -97,6 +97,8 @@ def main() -> int:
         parser.error(f"cannot read {file} as UTF-8 text: {error}")
     except ValueError as error:
         parser.error(f"{file}: {error}")
+    if task in answers.written:
+        parser.error(f"{task} has a written answer, which only a person can judge")
     answered = [*answers.code, *answers.given, *answers.repeated]
     if not answered or (task and task not in answered):
         parser.error(f"{file} has no answer to {task or 'any task'}")

@@ -3,13 +3,14 @@ import "./shared/drawing/download.js";
 import { enhanceBlocks } from "./lesson/blocks.js";
 import { enhanceExercise } from "./lesson/exercises.js";
 import { showProgress } from "./lesson/progress.js";
-import { enhanceQuestion } from "./lesson/questions.js";
+import { enhanceQuestion, enhanceWrittenAnswer } from "./lesson/questions.js";
 import { offerTransfer } from "./lesson/transfer.js";
 import { findAll } from "./shared/dom.js";
 
 enhanceBlocks(findAll(document, ".block:not([data-exercise])"));
 findAll(document, "[data-exercise]").forEach(enhanceExercise);
 findAll(document, "[data-question]").forEach(enhanceQuestion);
+findAll(document, "[data-written]").forEach(enhanceWrittenAnswer);
 findAll(document, "div#saved-work").forEach(offerTransfer);
 showProgress();
 

@@ -12,7 +12,9 @@ from .questions import Field, Given
 
 NAME_CELL = "# Type your name on the next line, after the colon.\n# Name: "
 NAME = re.compile(r"^[ \t]*# *Name:(.*)", re.MULTILINE)
-HEADING = re.compile(r"^[ \t]*# Answer to ((?:exercise|question)-\S+)", re.MULTILINE)
+HEADING = re.compile(r"^[ \t]*(?:# |\*\*)Answer to ((?:exercise|question)-[^\s*]+)", re.MULTILINE)
+WRITTEN = re.compile(r"^[ \t]*\*\*Answer to question-\S+( \(keep this line\))?", re.MULTILINE)
+PLACEHOLDER = "*Double-click here, and type your answer in place of this sentence.*"
 OPTION = re.compile(r"\[\s*(?P<tick>\S?)\s*\]\s*(?P<option>.*)")
 KEY = re.compile(r"""key=["']([\w=-]+)["']""")
 IMPORT = "from perceptron_course.work.checking import check_cell"
@@ -20,6 +22,10 @@ IMPORT = "from perceptron_course.work.checking import check_cell"
 
 def heading(task: str) -> str:
     return f"# Answer to {task} (keep this line)"
+
+
+def written_heading(task: str) -> str:
+    return f"**Answer to {task}** (keep this line)"
 
 
 def task_of(source: str) -> str:

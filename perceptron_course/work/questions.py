@@ -9,7 +9,9 @@ import re
 import unicodedata
 from typing import Any
 
-Field = dict[str, Any]  # A `label`, with its `number` or its `options`, as in assets/tasks.json.
+# As in assets/tasks.json: a `label`, its `number` or its `options`, and any `reasons`, which are
+# pairs of a wrong answer and why it is wrong.
+Field = dict[str, Any]
 Given = list[tuple[str, str]]  # A field's label, and what was typed or ticked.
 
 DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
@@ -21,10 +23,11 @@ def faults(fields: list[Field], given: Given) -> list[str]:
     found = []
     for field in fields:
         values = [value for label, value in given if label == field["label"]]
+        reasons = dict(field.get("reasons", ()))
         if "options" in field:
-            fault = _choice_fault(field["options"], values)
+            fault = _choice_fault(field["options"], values, reasons)
         else:
-            fault = _number_fault(field["number"], values)
+            fault = _number_fault(field["number"], values, reasons)
         if fault:
             found.append(f"“{field['label']}”: {fault}")
     return found
@@ -45,26 +48,32 @@ def read_number(text: str) -> float:
     raise ValueError("Type a number, such as 0.5 or 1/2.")
 
 
-def _number_fault(answer: float, values: list[str]) -> str:
+def is_near(number: float, answer: float) -> bool:
+    """An answer such as one third may be rounded to two places."""
+    return abs(number - answer) <= (1e-9 if abs(answer - round(answer, 4)) < 1e-9 else 0.005)
+
+
+def _number_fault(answer: float, values: list[str], reasons: dict[float, str]) -> str:
     if len(values) > 1:
         return "Give one number."
     typed = values[0] if values else ""
-    # An answer such as one third may be rounded to two places.
-    tolerance = 1e-9 if abs(answer - round(answer, 4)) < 1e-9 else 0.005
     try:
         number = read_number(typed)
     except ValueError as error:
         return str(error)
-    if abs(number - answer) <= tolerance:
+    if is_near(number, answer):
         return ""
-    return "Check the sign." if abs(number + answer) <= tolerance else f"It is not {typed.strip()}."
+    for wrong, reason in reasons.items():
+        if is_near(number, wrong):
+            return reason
+    return "Check the sign." if is_near(-number, answer) else f"It is not {typed.strip()}."
 
 
-def _choice_fault(options: dict[str, bool], chosen: list[str]) -> str:
+def _choice_fault(options: dict[str, bool], chosen: list[str], reasons: dict[str, str]) -> str:
     if not chosen:
         return "Choose an answer."
     right = {option for option, is_right in options.items() if is_right}
     for option in chosen:
         if option not in right:
-            return f"It is not “{option}”."
+            return f"It is not “{option}”. {reasons.get(option, '')}".rstrip()
     return "" if right <= set(chosen) else "There are more."

@@ -10,6 +10,7 @@ from . import cells
 from .questions import Given
 
 NEWEST_FORMAT = 2
+WRITTEN_LABEL = "Written answer"  # As in assets/lesson/questions.js.
 FORMAT = re.compile(r"^# Work on the perceptron course, format (\d+)", re.MULTILINE)
 # Any other `# %%` line is a cell mark of the student's own.
 KINDS = "(?:exercise|question|edit|undo|unreadable)"
@@ -29,7 +30,8 @@ class Answers:
     Attributes:
         name: As the student typed it, if at all.
         code: The answers to exercises.
-        given: The answers to questions.
+        given: The answers to questions that take numbers or choices.
+        written: The answers to questions that ask for an argument. They are never scored.
         repeated: The tasks that have several answers, of which none is taken.
         lines_above: For a work file, how many of its lines come before each answer.
         keys: For a notebook, the encoded right answers that its questions carry.
@@ -38,6 +40,7 @@ class Answers:
     name: str = ""
     code: dict[str, str] = field(default_factory=dict)
     given: dict[str, Given] = field(default_factory=dict)
+    written: dict[str, str] = field(default_factory=dict)
     repeated: list[str] = field(default_factory=list)
     lines_above: dict[str, int] = field(default_factory=dict)
     keys: dict[str, str] = field(default_factory=dict)
@@ -81,7 +84,9 @@ def _work_file(text: str) -> Answers:
             work.code[task] = body.rstrip()
         elif task.startswith("question-"):
             given = [pair for line in body.split("\n") for pair in _pairs(line)]
-            if any(value.strip() for _, value in given):
+            if text := dict(given).get(WRITTEN_LABEL, "").strip():
+                work.written[task] = text
+            elif any(value.strip() for _, value in given):
                 work.given[task] = given
     return work
 
@@ -120,6 +125,8 @@ def _notebook(text: str) -> Answers:
             work.repeated.append(task)
         elif edited and task.startswith("exercise-"):
             work.code[task] = edited[0]
+        elif edited and cells.WRITTEN.search(f"{edited[0]}\n{starters.get(task, '')}"):
+            work.written[task] = _prose(edited[0])
         elif edited:
             work.given[task] = cells.read_question(edited[0])
             work.keys[task] = key[1] if (key := cells.KEY.search(edited[0])) else ""
@@ -153,7 +160,13 @@ def _is_answered(task: str, source: str, starter: str) -> bool:
     the Python that reads the whole class's files."""
     if task.startswith("exercise-"):
         return source.strip() != starter.strip()
+    if cells.WRITTEN.search(f"{source}\n{starter}"):
+        return bool(_prose(source))
     return any(value for _, value in cells.read_question(source))
+
+
+def _prose(source: str) -> str:
+    return cells.WRITTEN.sub("", source).replace(cells.PLACEHOLDER, "").strip()
 
 
 def _name(texts: list[str]) -> str:

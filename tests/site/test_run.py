@@ -135,3 +135,14 @@ def test_a_run_reports_the_files_that_it_may_have_read():
     page, script = ROOT / "docs/index.md", ROOT / "docs/assets/controls/mount.js"
     assert opened("open('docs/index.' + 'md').close()") & {page, script} == {page}
     assert opened("import subprocess, sys\nsubprocess.run([sys.executable, '-c', ''])") >= {script}
+
+
+def test_a_reason_must_belong_to_a_wrong_answer():
+    def ask(answer):
+        return run("## Q {#question-q}\n" + fence(f"{{'z': {answer}}}", 'exec="1" question="q"'))
+
+    (result,) = ask("(2, {3: 'One too many.'})")
+    assert result.fields == [{"label": "z", "number": 2, "reasons": [[3, "One too many."]]}]
+    for answer in ("(1 / 3, {0.33: 'A'})", "(True, {'Yes': 'A'})", "({'a': 1}, {'b': 'A'})"):
+        with pytest.raises(PageError, match="has a reason, but is no wrong answer"):
+            ask(answer)

@@ -257,3 +257,19 @@ def test_the_stages_depend_one_way():
 def test_release_imports_nothing_from_the_build_around_it():
     for path in (ROOT / "perceptron_course/site/release").glob("*.py"):
         assert not re.search(r"(?m)^ *from (\.\.|perceptron_course)", path.read_text("utf-8")), path
+
+
+def test_a_question_with_no_block_gets_a_box_and_a_rule_ends_it():
+    lesson = read("## Why {#question-why}\n\nArgue.\n\n??? solution\n    So.\n\n---\n\nNext idea.")
+    task = html(lesson).select_one("#question-why")
+    assert [part.name for part in task.find_all(recursive=False)] == [
+        "h2",
+        "p",
+        "div",
+        "details",
+        "hr",
+    ]
+    assert task.select_one("[data-written=question-why] textarea")
+    assert page_data.tasks(lesson, {}, "a/")[0]["written"]
+    (answer,) = [cell for cell in cells(lesson, "markdown") if cell.startswith("**Answer to")]
+    assert answer.endswith("in place of this sentence.*")

@@ -18,8 +18,12 @@ from perceptron_course.work.reading import NotWork, read_work
 from support import ROOT, succeed
 
 FIELDS = [
-    {"label": "Ratio a:b = ?", "number": 1 / 3},
-    {"label": "Choose: all", "options": {"[0, 1]": True, "z: 0": False, "α(y − ŷ)x": True}},
+    {"label": "Ratio a:b = ?", "number": 1 / 3, "reasons": [[3.0, "That is b:a."]]},
+    {
+        "label": "Choose: all",
+        "options": {"[0, 1]": True, "z: 0": False, "α(y − ŷ)x": True},
+        "reasons": [["z: 0", "It has no x."]],
+    },
     {"label": "[1, 2] gives", "number": -0.8},
 ]
 STARTER = "def f():\n    raise NotImplementedError\n\nprint(f())"
@@ -55,6 +59,7 @@ def test_typed_answers_get_the_pages_sentences(tmp_path, browser_tools):
     assert ours == in_node(tmp_path, "answers.js", "faults", calls)
     said = str(ours)
     assert all(words in said for words in ("sign", "could mean", "one number", "There are more"))
+    assert "?”: That is b:a." in said and "It is not “z: 0”. It has no x." in said
 
 
 def test_work_files_are_read_as_the_page_loads_them(tmp_path, browser_tools):
@@ -177,3 +182,29 @@ def test_other_files_are_told_from_damaged_work(text, is_other_file, said):
     with pytest.raises(ValueError, match=said) as caught:
         read_work(text)
     assert isinstance(caught.value, NotWork) == is_other_file
+
+
+ARGUMENT = 'First: "z" > 0.\n\n# %% exercise-and\n- [x] So ŷ = 1.'
+
+
+def test_a_written_answer_travels_in_the_work_file(tmp_path, browser_tools):
+    works = [["question-why", {"answers": [["Written answer", ARGUMENT]]}]]
+    (text,) = in_node(tmp_path, "workfile.js", "writeWorkFile", [[{"name": "", "works": works}]])
+    answers = read_work(text)
+    assert (answers.written, answers.given, answers.code) == ({"question-why": ARGUMENT}, {}, {})
+    (loaded,) = in_node(tmp_path, "workfile.js", "readWorkFile", [[text]])
+    assert loaded["works"]["question-why"]["answers"] == works[0][1]["answers"]
+
+
+@pytest.mark.parametrize("how", ["replaced", "added", "whole cell", "no metadata", "untouched"])
+def test_a_written_answer_travels_in_the_notebook(how):
+    cell = task_cells.code_cell(*task_cells.written("question-why"))
+    assert cell.cell_type == "markdown"
+    replaced = cell.source.replace(cells.PLACEHOLDER, ARGUMENT)
+    sources = {"added": f"{cell.source}\n{ARGUMENT}", "whole cell": ARGUMENT}
+    cell.source = (sources | {"untouched": cell.source}).get(how, replaced)
+    if how == "no metadata":
+        cell.metadata = {}
+    answers = read_work(nbformat.writes(new_notebook(cells=[cell])))
+    assert answers.written == ({} if how == "untouched" else {"question-why": ARGUMENT})
+    assert answers.given == {}

@@ -5,7 +5,7 @@ import { everything, read, SITE, watch } from "../shared/work/storage.js";
 import { isSolved } from "../shared/work/work.js";
 import { confirmQuestion } from "./questions.js";
 
-/** @typedef {{id: string, url: string, lesson: string, fields?: import("../shared/work/answers.js").Field[]}} Task as in assets/tasks.json */
+/** @typedef {{id: string, url: string, lesson: string, written?: boolean, fields?: import("../shared/work/answers.js").Field[]}} Task as in assets/tasks.json */
 
 const LISTS = ".md-nav--primary a.md-nav__link:not(.md-nav--secondary a), .cards.lessons a";
 /** @type {Promise<Task[]> | undefined} */
@@ -23,10 +23,11 @@ export function showProgress() {
 async function update() {
   if (!listed && ![...everything().works.values()].some((work) => work.passed)) return;
   listed ??= fetch(new URL("assets/tasks.json", SITE)).then((response) => response.json());
-  const tasks = await listed.catch(() => {
+  const all = await listed.catch(() => {
     listed = undefined;
     return [];
   });
+  const tasks = all.filter(({ written }) => !written);
   for (const { id, fields } of tasks) if (id.startsWith("question-") && fields) confirmQuestion(id, fields);
   for (const mark of findAll(document, ".progress")) mark.remove();
   for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(document, LISTS))) {

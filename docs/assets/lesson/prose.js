@@ -5,11 +5,11 @@ import { stepsOf } from "./figure.js";
 const HEADING = "h1, h2, h3, h4";
 const PROSE = "p, ul, ol, dl, blockquote, .scroll, .formula, .admonition, .answers";
 const RESULT = "[data-step], [data-value], [data-settings-step]";
-/** An assertion, or an exercise, which uses nothing from the page. */
-const CHECK = "template[data-step], [data-exercise], [data-question]";
+/** An assertion, or the place for an answer. */
+const CHECK = "template[data-step], [data-exercise], .answers";
 
 /**
- * The page between two headings.
+ * A task, or the rest of the page between two headings.
  * @typedef {object} Section
  * @property {HTMLElement[]} passages
  * @property {number[]} steps with those just before its heading, which its text may discuss
@@ -35,15 +35,20 @@ export function markProse(differs, from) {
 function sections() {
   /** @type {Section} */
   let section = { passages: [], steps: [], checked: false };
+  /** The section that goes on after a task. */
+  let outer = section;
   const found = [section];
   /** The steps since the last passage. @type {number[]} */
   let undiscussed = [];
   for (const part of findAll(document, `article :is(${HEADING}, ${PROSE}, ${RESULT}, ${CHECK})`)) {
     const nested = part.parentElement?.closest(`${PROSE}, figure, .block, .control, #saved-work`);
     const steps = part.matches(RESULT) ? stepsOf(part) : [];
+    const inTask = part.closest(".task");
+    if (!inTask) section = outer;
     if (part.matches(HEADING) && !nested) {
-      section = { passages: [], steps: [...undiscussed], checked: false };
+      section = { passages: [], steps: inTask ? [] : [...undiscussed], checked: false };
       found.push(section);
+      if (!inTask) outer = section;
     } else if (part.matches(PROSE) && !nested) {
       section.passages.push(part);
       undiscussed = [];

@@ -1,11 +1,15 @@
-// Numeric and choice questions. The build computed their answers, so no Python is needed.
+// Questions that take a number, a choice or a written answer. None needs Python.
 import { answersIn, fieldsOf, showVerdict } from "../shared/answer-form.js";
+import { find } from "../shared/dom.js";
 import { faults } from "../shared/work/answers.js";
 import { read, save } from "../shared/work/storage.js";
 import { answerOf, changed, isSolved, judged } from "../shared/work/work.js";
 import { followSaved, revealVerdict } from "./saved.js";
 
 /** @typedef {import("../shared/work/answers.js").Field} Field */
+
+/** Saved work depends on it. perceptron_course/work/reading.py has it too. */
+const WRITTEN_LABEL = "Written answer";
 
 /** @param {HTMLElement} form */
 export function enhanceQuestion(form) {
@@ -36,6 +40,19 @@ export function enhanceQuestion(form) {
     showVerdict(form, wrong);
     revealVerdict(form);
   };
+}
+
+/** A written answer is saved, and never judged. @param {HTMLElement} root */
+export function enhanceWrittenAnswer(root) {
+  const [id, area] = [
+    root.dataset.written ?? "",
+    /** @type {HTMLTextAreaElement} */ (find(root, "textarea")),
+  ];
+  area.oninput = () => save(id, changed(read(id), { answers: [[WRITTEN_LABEL, area.value]] }));
+  followSaved(id, root, ({ answers = [] }) => {
+    const text = answers.map(([, value]) => value).join("\n");
+    if (area.value !== text) area.value = text;
+  }).refresh();
 }
 
 /**

@@ -120,6 +120,7 @@ async function work() {
   try {
     if (!tasks.length) {
       tasks = await (await download(new URL("../tasks.json", import.meta.url), run.signal)).json();
+      tasks = tasks.filter((task) => !("written" in task));
       lesson.append(...[...new Set(tasks.map((task) => task.lesson))].map((title) => new Option(title)));
     }
     while (drops.length || waiting().length) await (drops.length ? takeDrop : markWaiting)(run.signal);

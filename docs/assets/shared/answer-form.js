@@ -1,17 +1,8 @@
 // Reads the form of a question, and shows its verdict. Lessons and slides have the same form.
-import { element, find, findAll } from "./dom.js";
+import { element, find } from "./dom.js";
 
 /** @type {(form: HTMLElement) => import("./work/answers.js").Field[]} */
-export const fieldsOf = (form) =>
-  findAll(form, ".field").map((field) => {
-    const inputs = [...field.querySelectorAll("input")];
-    const [{ name: label, type, dataset }] = inputs;
-    if (type === "text") return { label, number: Number(dataset.answer) };
-    return {
-      label,
-      options: Object.fromEntries(inputs.map((input) => [input.value, "right" in input.dataset])),
-    };
-  });
+export const fieldsOf = (form) => JSON.parse(form.dataset.fields ?? "[]");
 
 /** Pairs of a field's label and what is typed or ticked there. @type {(form: HTMLElement) => string[][]} */
 export const answersIn = (form) =>

@@ -73,12 +73,16 @@ Part = str | Step | Formula | Block | Insert  # A string is Markdown.
 
 @dataclass
 class Task:
-    """A question or an exercise. One that is only to be discussed has no step."""
+    """A question or an exercise. A question with no step asks for a written answer."""
 
     anchor: str
     title: str
     level: int
     step: Step | None = None
+
+    @property
+    def is_written(self) -> bool:
+        return not self.step and self.anchor.startswith("question-")
 
 
 @dataclass

@@ -20,6 +20,7 @@ from ...checker.judging import Work
 from ...checker.verdict import Verdict
 from ...runtime.capture import capturing
 from ...runtime.variables import Blocked
+from ...work.questions import is_near
 from ..read.document import Step
 from .result import Result
 
@@ -53,22 +54,33 @@ def table(last: Any) -> Result:
 
 
 def question(last: Any) -> Result:
-    """`{label: answer}`, where an answer is a number, a bool, or `{option: whether right}`."""
+    """`{label: answer}`, where an answer is a number, a bool, or `{option: whether right}`.
+
+    In place of an answer, `(answer, {wrong answer: reason})` also says why those are wrong.
+    """
     if not isinstance(last, dict) or not last:
         raise TypeError("A question block must end with a dict of labels and answers.")
-    fields: list[dict[str, Any]] = []
-    for label, answer in last.items():
-        if isinstance(answer, bool | np.bool_):
-            answer = {"Yes": answer, "No": not answer}
-        if not isinstance(answer, dict):
-            if not np.isfinite(answer):
-                raise ValueError(f"The answer to {label!r} is {answer}.")
-            fields.append({"label": label, "number": float(answer)})
-        elif any(answer.values()):
-            fields.append({"label": label, "options": {k: bool(v) for k, v in answer.items()}})
-        else:
+    pairs = (each if isinstance(each, tuple) else (each, {}) for each in last.values())
+    return Result(fields=[_field(label, *pair) for label, pair in zip(last, pairs, strict=True)])
+
+
+def _field(label: str, answer: Any, reasons: dict[Any, str]) -> dict[str, Any]:
+    if isinstance(answer, bool | np.bool_):
+        answer = {"Yes": answer, "No": not answer}
+    if isinstance(answer, dict):
+        if not any(answer.values()):
             raise ValueError(f"No option of {label!r} is right.")
-    return Result(fields=fields)
+        field: dict[str, Any] = {"label": label, "options": {k: bool(v) for k, v in answer.items()}}
+        misplaced = [option for option in reasons if answer.get(option, True)]
+    else:
+        if not np.isfinite(answer):
+            raise ValueError(f"The answer to {label!r} is {answer}.")
+        field = {"label": label, "number": float(answer)}
+        reasons = {float(number): reason for number, reason in reasons.items()}
+        misplaced = [number for number in reasons if is_near(number, float(answer))]
+    if misplaced:
+        raise ValueError(f"{misplaced[0]!r} has a reason, but is no wrong answer to {label!r}.")
+    return field | ({"reasons": [*map(list, reasons.items())]} if reasons else {})
 
 
 def control(settings: str, name: str) -> Result:

@@ -10,6 +10,7 @@ from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE
 
 from ..read.course import Course, is_lesson, target_of
+from . import widgets
 from .punctuation import KeepPunctuation
 from .weave import MARKER, Weaver
 
@@ -60,6 +61,7 @@ class Structure(Treeprocessor):
             for name in element.attrib.keys() & {"alt", "title"}:
                 element.set(name, HTML_PLACEHOLDER_RE.sub(self._text, element.attrib[name]))
         self._group_tasks(root)
+        self._add_answer_boxes(root)
         if not self.document.problems:
             self._confirm(root)
 
@@ -83,7 +85,7 @@ class Structure(Treeprocessor):
             link.attrib.clear()
 
     def _group_tasks(self, root: Element) -> None:
-        """A task's section holds its heading and all that is under it, and has its anchor."""
+        """A task's section has its anchor. It runs to a rule, or to a heading that is not lower."""
         anchors = {task.anchor for task in self.document.tasks}
         section = None
         for element in list(root):
@@ -98,6 +100,15 @@ class Structure(Treeprocessor):
             if section is not None:
                 root.remove(element)
                 section.append(element)
+                section = None if element.tag == "hr" else section
+
+    def _add_answer_boxes(self, root: Element) -> None:
+        """A question with nothing to check gets a box, above its hints and its model answer."""
+        for task in (task for task in self.document.tasks if task.is_written):
+            for section in root.findall(f"section[@id='{task.anchor}']"):
+                below = (i for i, part in enumerate(section) if _follows_the_answer(part))
+                section.insert(next(below, len(section)), box := Element("p"))
+                box.text = self.md.htmlStash.store(widgets.written(task.anchor))
 
     def _confirm(self, root: Element) -> None:
         """Check that Python-Markdown found the same blocks and solution boxes as our scanner."""
@@ -106,6 +117,10 @@ class Structure(Treeprocessor):
         boxes = sum("solution" in element.get("class", "").split() for element in root.iter())
         if boxes != self.document.solutions:
             self.document.refuse(0, "a solution box is misplaced. Start each on a line of its own.")
+
+
+def _follows_the_answer(part: Element) -> bool:
+    return part.tag == "hr" or bool({"hint", "solution"} & set(part.get("class", "").split()))
 
 
 def _let_scroll(table: Element) -> None:

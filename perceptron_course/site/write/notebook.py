@@ -60,12 +60,14 @@ class Notebook:
     def write(self, credit: str, wheel: Wheel) -> str:
         title, *body = [*filter(None, self._parts())] or [""]
         title, _, introduction = title.partition("\n\n")
-        opening, closing = task_cells.opening(self.steps, wheel), task_cells.closing(self.steps)
+        lesson = self.source.document
+        opening, closing = task_cells.opening(lesson, wheel), task_cells.closing(lesson)
         cells: list[nbformat.NotebookNode] = []
         for part in filter(None, [title, credit, *opening, introduction, *body, *closing]):
+            after_prose = cells and cells[-1].cell_type == "markdown" and not cells[-1].metadata
             if isinstance(part, Code):
                 cells.append(code_cell(part))
-            elif cells and cells[-1].cell_type == "markdown" and not part.startswith("#"):
+            elif after_prose and not part.startswith("#"):
                 cells[-1].source += f"\n\n{part}"
             else:
                 cells.append(new_markdown_cell(part))
@@ -113,7 +115,7 @@ class Notebook:
             tex = re.sub(r"\n\s*", "\n", str(formula["alttext"]))
             marker = self._marker(f"$$\n{tex}\n$$" if formula.has_attr("display") else f"${tex}$")
             formula.replace_with(marker)
-        for element in self.page.select("[data-step], [data-exercise], [data-question]"):
+        for element in self.page.select("[data-step], [data-exercise], .answers"):
             parts = self._paragraphs(*self._cells(element))
             if (
                 element.name == "template"
@@ -131,6 +133,8 @@ class Notebook:
                 listing.replace_with(*self._paragraphs(_fenced(str(language or "text"), code.text)))
 
     def _cells(self, element: Tag) -> list[str]:
+        if task := element.get("data-written"):
+            return task_cells.written(str(task))
         for kind, write in (("exercise", task_cells.exercise), ("question", task_cells.question)):
             if name := element.get(f"data-{kind}"):
                 step = next(s for s in self.steps if (s.kind, s.name) == (kind, name))

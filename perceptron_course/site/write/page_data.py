@@ -22,7 +22,8 @@ def tasks(lesson: Document, results: Results, url: str) -> list[dict[str, Any]]:
     """What can be solved on this page, for the lesson list and for marking."""
     return [
         {"id": task.anchor, "title": task.title, "lesson": lesson.title, "url": url}
-        | ({"fields": results[task.step].fields} if task.step.kind == "question" else {})
+        | ({"fields": results[task.step].fields} if task.step and results[task.step].fields else {})
+        | ({"written": True} if task.is_written else {})
         for task in lesson.tasks
-        if task.step
+        if task.step or task.is_written
     ]

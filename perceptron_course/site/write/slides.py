@@ -11,7 +11,9 @@ from ..read.document import Document, Insert
 from ..run.result import Result, Results
 from .rendered import HEADINGS, Rendered, remove
 
-NOT_THE_QUESTION = ":scope > :first-child, .hint, .solution, .source, .block .controls"
+NOT_THE_QUESTION = (
+    ":scope > :first-child, hr, [data-written], .hint, .solution, .source, .block .controls"
+)
 # For each kind of part that a slide can show: its element, and what the slide leaves out.
 PARTS = {
     "figure": ("figure", "figcaption"),

@@ -5,18 +5,18 @@ import textwrap
 from typing import Any
 
 import nbformat
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from ...runtime import VISIBLE
 from ...work import cells
-from ..read.document import Step
+from ..read.document import Document, Step
 from ..release.wheel import Wheel
 from ..run.result import Result
 from . import installing
 
 HOW_TO_ANSWER = (
-    "Write each answer in the cell that starts with `# Answer to`. Only that cell is marked, so it "
-    "needs its own imports. You may add, move and run other cells as you like. In a copy of an "
+    "Write each answer in the cell that starts with “Answer to”. Only that cell is marked, so keep "
+    "the whole answer in it. You may add, move and run other cells as you like. In a copy of an "
     "answer cell, delete that first line."
 )
 HOW_TO_HAND_IN = (
@@ -36,19 +36,28 @@ class Code(str):
         return code
 
 
-def opening(steps: list[Step], wheel: Wheel) -> list[str]:
-    blocks = [step.code for step in steps if step.kind in (*VISIBLE, "exercise")]
+class WrittenAnswer(Code):
+    """A Markdown cell that the student fills in."""
+
+
+def opening(lesson: Document, wheel: Wheel) -> list[str]:
+    blocks = [step.code for step in lesson.steps if step.kind in (*VISIBLE, "exercise")]
     install = Code(*installing.cell(wheel, installing.libraries(wheel, blocks)))
-    return [install, Code(cells.NAME_CELL), HOW_TO_ANSWER] if _has_tasks(steps) else [install]
+    return [install, Code(cells.NAME_CELL), HOW_TO_ANSWER] if lesson.tasks else [install]
 
 
-def closing(steps: list[Step]) -> list[str]:
-    return ["## Handing in", HOW_TO_HAND_IN] if _has_tasks(steps) else []
+def closing(lesson: Document) -> list[str]:
+    return ["## Handing in", HOW_TO_HAND_IN] if lesson.tasks else []
 
 
 def question(step: Step, result: Result) -> list[str]:
     task = f"question-{step.name}"
     return [_answer_cell(task, cells.write_question(task, result.fields))]
+
+
+def written(task: str) -> list[str]:
+    source = f"{cells.written_heading(task)}\n\n{cells.PLACEHOLDER}"
+    return [WrittenAnswer(source, {"course": {"task": task, "starter": source}})]
 
 
 def exercise(step: Step, result: Result) -> list[str]:
@@ -70,11 +79,8 @@ def with_install(notebook: str, wheel: Wheel) -> str:
 
 
 def code_cell(code: Code) -> nbformat.NotebookNode:
-    return new_code_cell(str(code), metadata=code.metadata)
-
-
-def _has_tasks(steps: list[Step]) -> bool:
-    return any(step.kind in ("exercise", "question") for step in steps)
+    new_cell = new_markdown_cell if isinstance(code, WrittenAnswer) else new_code_cell
+    return new_cell(str(code), metadata=code.metadata)
 
 
 def _answer_cell(task: str, source: str) -> Code:

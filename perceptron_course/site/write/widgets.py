@@ -1,5 +1,6 @@
 """The HTML of code blocks, exercises, questions and controls."""
 
+import json
 from functools import cache
 from html import escape
 from typing import Any
@@ -81,10 +82,21 @@ def exercise(name: str, starter: str) -> str:
 
 def question(name: str, fields: list[dict[str, Any]]) -> str:
     return (
-        f'<form class="answers" data-question="{name}">{"".join(map(_field, fields))}'
+        f'<form class="answers" data-question="{name}" data-fields="{escape(json.dumps(fields))}">'
+        f"{''.join(map(_field, fields))}"
         '<div class="controls needs-js"><button data-action="check">Check</button>'
         '<span role="status"></span></div>'
         '<div class="verdict needs-js" aria-live="polite"></div></form>'
+    )
+
+
+def written(anchor: str) -> str:
+    """The box of a question that asks for an argument."""
+    return (
+        f'<div class="answers" data-written="{anchor}"><label class="needs-js">Your answer'
+        '<textarea rows="4" maxlength="20000"></textarea></label><div class="controls needs-js">'
+        "<small>It is saved with your work. A person reads it, so there is no Check.</small>"
+        "</div></div>"
     )
 
 
