@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from perceptron_course.site.release import chromium
-from support import Host
+from support import SAVE_DATA, Host
 
 expect.set_options(timeout=30_000)
 
@@ -34,18 +34,19 @@ def visit(browser, host):
         if message.type == "error" and not any(each.refused for each in hosts):
             faults.append(f"{message.text} {message.location}")
 
-    def open_page(path, before=None, host=host, **options):
+    def open_page(path, before=None, host=host, save_data=True, **options):
         hosts.add(host)
         context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
         contexts.append(context)
         context.route(lambda url: not url.startswith(host.url), block)
         context.on("console", log)
         context.on("weberror", lambda error: faults.append(error.error))
+        if save_data:  # Python then loads only in the tests that use it, and when they expect it.
+            context.add_init_script(SAVE_DATA)
         if before:
             context.add_init_script(f"if (location.protocol === 'http:') {{ {before} }}")
         page = context.new_page()
         page.goto(host.url + path)
-        expect(page.locator("#gradual-layout")).to_have_count(0)
         return page
 
     yield open_page

@@ -25,6 +25,8 @@ ROOT = Path(__file__).parents[1]
 LESSONS = sorted(path.stem for path in ROOT.glob("docs/lessons/*.md"))
 REFERENCES = Bibliography((ROOT / "docs/references.bib").read_text("utf-8"))
 REPOSITORY, HOME = "Someone/fork", "https://someone.github.io/fork/"
+# A script that makes the browser ask to save data. Python then waits for the reader's first touch.
+SAVE_DATA = "Object.defineProperty(navigator.connection, 'saveData', { value: true })"
 
 
 def environment(**settings):
@@ -120,13 +122,39 @@ class Server:
         self.process.wait()
 
 
+class Link:
+    """A connection whose speed all downloads share. Each also waits for one round trip."""
+
+    CHUNK = 16_384
+
+    def __init__(self, bits_per_second, round_trip):
+        self.bits_per_second, self.round_trip = bits_per_second, round_trip
+        self.lock, self.free_at = threading.Lock(), 0.0
+
+    def carry(self, content):
+        """Yield the content in chunks, each at the time when it would arrive."""
+        arrival = time.monotonic() + self.round_trip
+        time.sleep(self.round_trip)
+        for start in range(0, len(content), self.CHUNK):
+            chunk = content[start : start + self.CHUNK]
+            with self.lock:  # Counted from the plan, so that oversleeping does not add up.
+                arrival = max(arrival, self.free_at) + 8 * len(chunk) / self.bits_per_second
+                self.free_at = arrival
+            time.sleep(max(0, arrival - time.monotonic()))
+            yield chunk
+
+
 class Host(ThreadingHTTPServer):
-    """Serves a built site gzipped and under a sub-path, as GitHub Pages does."""
+    """Serves a built site as GitHub Pages does: gzipped, under a sub-path, cached for ten minutes.
+
+    Set `link` to slow down every download, a worker's too.
+    """
 
     def __init__(self, site):
         super().__init__(("127.0.0.1", 0), _Files)
         self.site, self.url = site, f"http://127.0.0.1:{self.server_port}/fork/latest/"
         self.sent, self.refused, self.packed = {}, [], {}
+        self.link = None
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, daemon=True).start()
@@ -152,9 +180,11 @@ class _Files(BaseHTTPRequestHandler):
         self.send_header("Content-Type", mimetypes.guess_type(file)[0] or "text/plain")
         self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", host.sent[path])
+        self.send_header("Cache-Control", "max-age=600")
         self.end_headers()
+        content = host.packed[file]
         with suppress(ConnectionError):
-            self.wfile.write(host.packed[file])
+            self.wfile.writelines(host.link.carry(content) if host.link else [content])
 
     def log_message(self, *args):
         pass

@@ -6,12 +6,14 @@ import { showProgress } from "./lesson/progress.js";
 import { enhanceQuestion } from "./lesson/questions.js";
 import { offerTransfer } from "./lesson/transfer.js";
 import { findAll } from "./shared/dom.js";
+import { warmUpWhenSeen } from "./shared/python/python.js";
 
 enhanceBlocks(findAll(document, ".block:not([data-exercise])"));
 findAll(document, "[data-exercise]").forEach(enhanceExercise);
 findAll(document, "[data-question]").forEach(enhanceQuestion);
 findAll(document, "div#saved-work").forEach(offerTransfer);
 showProgress();
+warmUpWhenSeen(findAll(document, "[data-runnable], [data-exercise]"));
 
 // The theme's one-letter shortcuts, such as "n" for the next page, must not fire in mid-task.
 for (const area of findAll(document, "article :is(.block, form, #saved-work)")) {
@@ -22,6 +24,16 @@ for (const area of findAll(document, "article :is(.block, form, #saved-work)")) 
 for (const hint of findAll(document, "details.hint + details.hint")) {
   hint.hidden = true;
   hint.previousElementSibling?.addEventListener("toggle", () => hint.removeAttribute("hidden"));
+}
+
+for (const search of findAll(document, ".md-search")) {
+  search.setAttribute("aria-label", "Search"); // The theme gives this dialog no name.
+  // On a phone, the theme keeps the page from scrolling until 100 ms after a result is chosen.
+  search.addEventListener("click", ({ target }) => {
+    const link = /** @type {Element} */ (target).closest("a");
+    if (link?.pathname !== location.pathname) return;
+    setTimeout(() => (document.querySelector(":target") ?? document.body).scrollIntoView(), 150);
+  });
 }
 
 // The theme puts each Copy button in a <nav>. A screen reader would list them all as landmarks.

@@ -35,6 +35,8 @@ SEARCH = """async (queries) => {
 EVERY_RESULT = """async (queries) => {
   const worker = new Worker(JSON.parse(document.getElementById("__config").textContent).search);
   const answer = () => new Promise((resolve) => (worker.onmessage = resolve));
+  const index = await (await fetch("search/search_index.json")).json();
+  worker.postMessage({ type: 0, data: { ...index, options: {} } });
   await answer();
   const results = {};
   for (const query of queries) {

@@ -1,26 +1,16 @@
-"""What our templates change in the theme: the palette's switch, and the gradual layout."""
+"""The theme works as Material documents it: its palette, its search, and the reader's place."""
 
 import json
 
 import pytest
 from playwright.sync_api import expect
 
-from support import ROOT
+from support import ROOT, Host, build, small_course
 
 PAGE = "lessons/fundamentals/"
 LIGHT, DARK = "default", "slate"
-PLACES = """() => [...document.querySelectorAll("article > *")].map((part) => {
-  const { top, height } = part.getBoundingClientRect();
-  const { contentVisibility } = getComputedStyle(part);
-  return [Math.round(height && top + scrollY), Math.round(height), contentVisibility];
-})"""
 TOP = "(heading) => heading.getBoundingClientRect().top"
-# Follow a link to a section in the middle while most parts are still waiting.
-JUMP_EARLY = """addEventListener("DOMContentLoaded", () => {
-  const heading = document.querySelectorAll("article > h2")[5];
-  window.wasWaiting = getComputedStyle(heading).contentVisibility === "auto";
-  location.hash ||= heading.id;
-})"""
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 
 
 def expect_scheme(page, scheme):
@@ -32,49 +22,63 @@ def expect_scheme(page, scheme):
     )
 
 
-def test_a_dark_page_does_not_wait_for_the_themes_script(visit, host):
-    host.refused.append("javascripts/bundle")
-    expect_scheme(visit(PAGE, color_scheme="dark"), DARK)
-
-
-def test_the_colours_follow_the_system_until_the_reader_chooses(visit):
-    page = visit("numpy/", color_scheme="light")
-    expect_scheme(page, LIGHT)
-    page.emulate_media(color_scheme="dark")
+def test_the_colours_start_as_the_systems_and_keep_the_readers_choice(visit):
+    expect_scheme(visit("numpy/", color_scheme="light"), LIGHT)
+    page = visit("numpy/", color_scheme="dark")
     expect_scheme(page, DARK)
     page.get_by_title("Switch to light mode").click()
     expect_scheme(page, LIGHT)
     page.reload()
     expect_scheme(page, LIGHT)
-    page.locator("[name=__palette]:checked").focus()
-    for key, scheme in (("Enter", DARK), ("Enter", LIGHT), ("ArrowRight", DARK)):
-        page.keyboard.press(key)
+    page.locator("[name=__palette]").first.focus()
+    for scheme in (DARK, LIGHT):
+        page.keyboard.press("Enter")
         expect_scheme(page, scheme)
 
 
-def test_a_choice_that_the_theme_stored_still_holds(visit):
+def test_a_choice_that_an_earlier_release_stored_still_holds(visit):
     key = "/fork/latest/.__palette"
-    light = json.loads((ROOT / "tests/samples/storage-1.json").read_bytes())[key]
-    store = f"localStorage.setItem({json.dumps(key)}, {json.dumps(light)})"
-    expect_scheme(visit("numpy/", before=store, color_scheme="dark"), LIGHT)
+    first_release = json.loads((ROOT / "tests/samples/storage-1.json").read_bytes())[key]
+    for light in (first_release, '{"index":0}'):
+        store = f"localStorage.setItem({json.dumps(key)}, {json.dumps(light)})"
+        expect_scheme(visit("numpy/", before=store, color_scheme="dark"), LIGHT)
 
 
-@pytest.mark.parametrize("width", [360, 1440])
-def test_a_gradual_layout_ends_as_an_ordinary_one_and_keeps_the_readers_place(visit, width):
-    size = {"width": width, "height": 800}
-    gradual = visit(PAGE, before=JUMP_EARLY, viewport=size)
-    at_once = visit(f"{PAGE}#{gradual.url.partition('#')[2]}", before=JUMP_EARLY, viewport=size)
-    for page, was_waiting in ((gradual, True), (at_once, False)):
-        page.wait_for_load_state("networkidle")
-        assert page.evaluate("wasWaiting") is was_waiting
-        assert 40 < page.locator("article > h2").nth(5).evaluate(TOP) < 100
-    assert gradual.evaluate(PLACES) == at_once.evaluate(PLACES)
-
-
-def test_a_reload_returns_to_the_same_place(visit):
-    page = visit(PAGE)
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
+def test_reload_and_back_return_to_the_same_place(visit, host, device):
+    page = visit(PAGE, **device)
+    page.wait_for_load_state("networkidle")
     heading = page.locator("article > h2").nth(5)
     heading.scroll_into_view_if_needed()
     before = heading.evaluate(TOP)
-    page.reload(wait_until="networkidle")
-    assert heading.evaluate(TOP) == pytest.approx(before, abs=2)
+    page.goto(f"{host.url}cite/")
+    for come_back in (page.go_back, page.reload):
+        come_back(wait_until="networkidle")
+        assert heading.evaluate(TOP) == pytest.approx(before, abs=2)
+
+
+@pytest.mark.parametrize("start", [0, 900])
+def test_on_a_phone_a_search_result_on_this_page_scrolls_there(visit, start):
+    page = visit(PAGE, **PHONE)
+    page.evaluate(f"scrollTo(0, {start})")
+    page.locator(".md-header__button[for=__search]").tap()
+    expect(page.locator("body")).to_have_css("position", "fixed")
+    page.get_by_role("textbox", name="Search").press_sequentially("XOR")
+    page.locator(f".md-search-result__link[href$='{PAGE}#xor']").tap()
+    page.wait_for_timeout(1000)  # The theme puts the page back where it was when search closes.
+    expect(page.locator("h2#xor")).to_be_in_viewport()
+
+
+def test_a_fork_can_turn_on_search_suggestions_and_highlights(visit, tmp_path):
+    folder = small_course(tmp_path, {"page.md": "# Hyperplane\n\nIt divides the space."})
+    settings = folder / "mkdocs.yml"
+    features = "  features:\n  - search.suggest\n  - search.highlight\n"
+    settings.write_text(settings.read_text().replace("  features:\n", features))
+    assert build(folder).returncode == 0
+    with Host(folder / "site") as host:
+        page = visit("", host=host)
+        page.wait_for_load_state("networkidle")
+        page.get_by_role("textbox", name="Search").press_sequentially("hyperp", delay=100)
+        expect(page.locator(".md-search__suggest")).to_have_text("hyperplane")
+        page.locator(".md-search-result__link").first.click()
+        expect(page.locator("article.md-content__inner mark")).to_have_text("hyperp")
