@@ -11,7 +11,7 @@ from pathlib import Path
 
 from .read.document import Document
 from .release import vendor
-from .release.bytecode import as_zip, bytecode, pack, unzip
+from .release.bytecode import bytecode, pack, unzip
 from .run.workers import environment
 
 
@@ -40,14 +40,8 @@ def exercises(pages: Iterable[Document]) -> dict[str, bytes]:
 def archive(root: Path, exercises: dict[str, bytes]) -> bytes:
     """The tables are exported by a process of its own, which has the core as it is now."""
     files = sources(root)
-    command = [sys.executable, "-m", "perceptron_course.site.bundle"]
+    command = [sys.executable, "-m", "perceptron_course.site.tables"]
     with ThreadPoolExecutor() as pool:
         compiling = pool.submit(bytecode, vendor.pyodide_folder(root), files)
         tables = subprocess.check_output(command, env=os.environ | environment(root), cwd=root)
-    return pack(files | exercises | compiling.result() | unzip([io.BytesIO(tables)]))
-
-
-if __name__ == "__main__":
-    from perceptron_core import real
-
-    sys.stdout.buffer.write(as_zip(real.export()))
+    return pack(compiling.result() | exercises | unzip([io.BytesIO(tables)]))

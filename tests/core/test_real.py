@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 
 from perceptron_core import load, real
+from perceptron_course.site import tables
 
 
 @pytest.fixture(scope="module")
 def files():
-    return {path.rpartition("/")[2]: content for path, content in real.export().items()}
+    return {path.rpartition("/")[2]: content for path, content in tables.export().items()}
 
 
 def test_the_tables_are_those_their_sources_describe():
@@ -19,7 +20,7 @@ def test_the_tables_are_those_their_sources_describe():
 
 
 def test_the_exported_files_give_the_same_arrays(files, tmp_path, monkeypatch):
-    expected = {name: load(name) for name in real.SOURCES}
+    expected = {name: load(name) for name in real.PACKAGES}
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
     monkeypatch.setattr(real, "EXPORTED", tmp_path)
