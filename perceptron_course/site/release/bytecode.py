@@ -1,6 +1,6 @@
-"""Pack Python code for the browser, with its bytecode. A start from source is mostly compiling.
+"""Pack Python code for the browser as bytecode, since a start from source is mostly compiling.
 
-The sources go too, so that tracebacks can quote them. Without Node, they go alone.
+Without Node, the source goes in its place.
 """
 
 import gzip
@@ -18,17 +18,20 @@ from .disk_cache import cached, call, keep_newest
 Files = dict[str, bytes]
 
 SCRIPT = Path(__file__).with_name("in_pyodide.py")
+ON_DEMAND = Path(__file__).with_name("on_demand.py")
+STAND_IN = b"__import__('_on_demand').run(%a, globals())"
 START_PYODIDE = """
 const { loadPyodide } = await import(process.argv[1]);
 const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
 python.mountNodeFS("/job", process.cwd());
 python.runPython(python.FS.readFile("/job/in/script.py", { encoding: "utf8" }));
 """
-# What the course loads. Any other module still works, and is compiled when it is imported.
+# What the course loads. Any other module is downloaded when it is imported: see on_demand.py.
 IMPORTS = """
     numpy numpy.linalg numpy.ma numpy.random numpy.typing
-    ast base64 contextvars copy csv dataclasses encodings.cp1252 encodings.cp437 encodings.utf_8_sig
-    fractions html importlib.metadata json pickle pkgutil random statistics traceback zipfile
+    ast base64 contextvars copy csv dataclasses difflib encodings.cp1252 encodings.cp437
+    encodings.utf_8_sig fractions hashlib html importlib.metadata json pickle pkgutil random
+    statistics traceback zipfile
 """
 # What serves only to test a package, to type-check against it or to compile C against it.
 NOT_NEEDED = re.compile(r"/(tests|include|f2py|_examples)/|\.(pyi|pxd|a)$|_tests\.cpython|/RECORD$")
@@ -37,50 +40,49 @@ KEPT_VERSIONS = 30
 
 @cache
 def pack_libraries(pyodide: Path | None, numpy: Path) -> Path | None:
-    """A folder with `numpy.zip.gz` and, if Node could compile it, `stdlib.zip.gz`."""
+    """A folder with `numpy.zip.gz` and, if Node could compile, `stdlib.zip.gz` and `rest.zip`."""
 
     def make(folder: Path, pyodide: Path | None) -> None:
         files = unzip(numpy.glob("*.whl"))
         if pyodide:
             compiled = _compile(pyodide, files, IMPORTS)
-            # Tracebacks leave NumPy's frames out, so its bytecode can replace its source.
-            for name, content in compiled["packages"].items():
-                source = re.sub(r"__pycache__/([^.]+)\..*", r"\1.py", name)
-                files[f"{source}c"] = content
-                del files[source]
-            library = unzip([pyodide / "python_stdlib.zip"]) | compiled["stdlib"]
+            files = _replace_sources(files, compiled["packages"])
+            library = _replace_sources(unzip([pyodide / "python_stdlib.zip"]), compiled["stdlib"])
+            (folder / "rest.zip").write_bytes(as_zip(_set_aside(files) | _set_aside(library)))
+            library["_on_demand.py"] = ON_DEMAND.read_bytes()
             (folder / "stdlib.zip.gz").write_bytes(pack(library))
         (folder / "numpy.zip.gz").write_bytes(pack(files))
 
-    inputs = (numpy.name, Path(__file__).read_bytes())
+    inputs = (numpy.name, Path(__file__).read_bytes(), ON_DEMAND.read_bytes())
     return (
         pyodide and cached("bytecode", (inputs, _recipe(pyodide)), lambda to: make(to, pyodide))
     ) or cached("sources", inputs, lambda to: make(to, None))
 
 
 @cache
-def pack_wheels(pyodide: Path | None, wheels: Path) -> Path | None:
-    """A folder with `packages.zip.gz`: all of these pure-Python wheels."""
+def pack_excel(pyodide: Path | None, wheels: Path) -> Path | None:
+    """A folder with `excel.zip.gz`, made of these pure-Python wheels."""
 
     def make(folder: Path) -> None:
         files = unzip(wheels.glob("*.whl"))
-        (folder / "packages.zip.gz").write_bytes(pack(files | bytecode(pyodide, files)))
+        (folder / "excel.zip.gz").write_bytes(pack(bytecode(pyodide, files)))
 
-    return cached("packed", (wheels.name, NOT_NEEDED.pattern, pyodide and _recipe(pyodide)), make)
+    inputs = (wheels.name, Path(__file__).read_bytes(), pyodide and _recipe(pyodide))
+    return cached("packed", inputs, make)
 
 
 def bytecode(pyodide: Path | None, files: Files) -> Files:
-    """The bytecode of each Python file among `files`, by the path where Python looks for it."""
+    """The same files, with each module compiled."""
     if not pyodide:
-        return {}
+        return files
 
     def make(folder: Path) -> None:
         (folder / "bytecode.zip").write_bytes(as_zip(_compile(pyodide, files)["packages"]))
 
     if not (folder := cached("compiled", (sorted(files.items()), _recipe(pyodide)), make)):
-        return {}
+        return files
     keep_newest(folder, KEPT_VERSIONS)  # Each edit to the core makes another.
-    return unzip([folder / "bytecode.zip"])
+    return _replace_sources(files, unzip([folder / "bytecode.zip"]))
 
 
 def unzip(archives: Iterable[Path | io.BytesIO]) -> Files:
@@ -103,6 +105,17 @@ def as_zip(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
 def pack(files: Files) -> bytes:
     """A zip that is compressed as a whole: it is smaller, and the browser can decompress it."""
     return gzip.compress(as_zip(files, zipfile.ZIP_STORED), 6, mtime=0)
+
+
+def _replace_sources(files: Files, compiled: Files) -> Files:
+    return {name: files[name] for name in files if f"{name}c" not in compiled} | compiled
+
+
+def _set_aside(files: Files) -> Files:
+    """Take out the modules that were not compiled, and leave a stand-in for each."""
+    sources = {name: files[name] for name in files if name.endswith(".py")}
+    files |= {name: STAND_IN % name for name in sources}
+    return sources
 
 
 def _recipe(pyodide: Path) -> tuple[bytes, ...]:

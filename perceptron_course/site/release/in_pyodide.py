@@ -5,11 +5,11 @@ only those that they load are compiled, the standard library's included. Output 
 """
 
 import importlib
-import importlib.util
 import py_compile
 import site
 import sys
 import zipfile
+from importlib.util import cache_from_source
 from pathlib import Path
 
 PACKAGES, IMPORTS, OUT = Path("/job/in/packages"), Path("/job/in/imports.txt"), Path("/job/out")
@@ -40,7 +40,10 @@ def main() -> None:
                 compile_file(archive.extract(name, "/tmp"), OUT / "stdlib" / f"{name}c", file)
             else:
                 name = file.removeprefix(f"{PACKAGES}/")
-                target = OUT / "packages" / importlib.util.cache_from_source(name)
+                # The core keeps its source, for `inspect.getsource`. Python then looks for its
+                # bytecode in __pycache__.
+                is_core = name.startswith("perceptron_core/")
+                target = OUT / "packages" / (cache_from_source(name) if is_core else f"{name}c")
                 compile_file(file, target, f"{site.getsitepackages()[0]}/{name}")
 
 

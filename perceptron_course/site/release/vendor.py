@@ -25,6 +25,7 @@ PYODIDE_FILES = {
     "lock": "pyodide-lock.json",
     "stdlib": "python_stdlib.zip",
 }
+PYTHON_PREFIXES = ("pyodide-", "numpy-", "stdlib-", "rest-", "excel-")
 # Libraries that ship as whole files. Pages find each by its file name.
 BUNDLES = {
     "reveal.js": ["dist/reveal.js", "dist/reveal.css", "dist/plugin/notes.js"],
@@ -65,7 +66,7 @@ def libraries(root: Path = ROOT, publishing: bool = False) -> Libraries:
         return host(f"{name.lstrip('@')}-{pins[name]}/{file}", packages / name / file)
 
     def host(path: str, source: Path) -> str:
-        is_shared = publishing and path.startswith(("pyodide-", "numpy-", "stdlib-", "excel-"))
+        is_shared = publishing and path.startswith(PYTHON_PREFIXES)
         place = f"{SHARED if is_shared else 'assets/vendor'}/{path}"
         if source.is_file():
             found.files[place] = source
@@ -84,16 +85,16 @@ def libraries(root: Path = ROOT, publishing: bool = False) -> Libraries:
         found.missing.append("the npm packages in package.json")
 
     # A packed file's name has the hash of its inputs, since published versions share one folder.
-    def host_packed(name: str, folder: Path, file: str) -> None:
-        found.python[name] = host(f"{name}-{folder.name.rpartition('-')[2]}.zip.gz", folder / file)
+    def host_packed(folder: Path | None) -> None:
+        for file in sorted(folder.iterdir()) if folder else ():
+            name, _, ending = file.name.partition(".")
+            digest = file.parent.name.rpartition("-")[2]
+            found.python[name] = host(f"{name}-{digest}.{ending}", file)
 
     found.python = {"numpy": "", "excel": ""}
     pyodide, numpy, excel = pyodide_folder(root), wheels("numpy", NUMPY), wheels("excel", *EXCEL)
-    if packed := numpy and bytecode.pack_libraries(pyodide, numpy):
-        for file in sorted(packed.iterdir()):
-            host_packed(file.name.partition(".")[0], packed, file.name)
-    if packed := excel and bytecode.pack_wheels(pyodide, excel):
-        host_packed("excel", packed, "packages.zip.gz")
+    host_packed(numpy and bytecode.pack_libraries(pyodide, numpy))
+    host_packed(excel and bytecode.pack_excel(pyodide, excel))
     for name, needs in {"numpy": NUMPY, "excel": EXCEL[0]}.items():
         if not found.python[name]:
             found.missing.append(f"{needs} for the browser")

@@ -1,28 +1,25 @@
-// Starts Python from files that are in memory or on their way. The marking sandbox loads this
-// module as text, so it imports nothing.
+// Starts Python from files that are in memory. The marking sandbox loads this module as text, so
+// it imports nothing.
 
-/**
- * The contents of each file, by its name in the page's #python-files.
- * @typedef {Record<string, Promise<ArrayBuffer> | ArrayBuffer>} Files
- */
+/** @typedef {Record<string, ArrayBuffer>} Files contents, by the names that `pythonFiles` gives */
 
 const NOWHERE = "memory:/";
 const GZIP_FIRST_BYTE = 0x1f;
 
 /**
  * @param {Files} files
+ * @param {() => ArrayBuffer} rest gives the modules that the course does not use, when code imports one
  * @param {import("pyodide").PyodideConfig} [options]
- * @returns {Promise<import("pyodide").PyodideAPI>} with NumPy and the course installed
+ * @returns {Promise<import("pyodide").PyodideAPI>} with no package installed yet
  */
-export async function boot(files, options) {
+export async function boot(files, rest, options) {
   /** @type {(name: string) => Promise<any>} */
-  const load = async (name) =>
-    import(URL.createObjectURL(new Blob([await files[name]], { type: "text/javascript" })));
+  const load = (name) => import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
   const [{ loadPyodide }, module] = await Promise.all([load("loader"), load("glue")]);
   // Pyodide can only fetch its WebAssembly. It needs this type, which not every host sends.
   const realFetch = self.fetch;
   self.fetch = async (url) =>
-    new Response(await files[String(url).replace(NOWHERE, "").replace("pyodide.asm.", "")], {
+    new Response(files[String(url).replace(NOWHERE, "").replace("pyodide.asm.", "")], {
       headers: { "Content-Type": "application/wasm" },
     });
   const python = await loadPyodide({
@@ -33,8 +30,7 @@ export async function boot(files, options) {
     ...options,
   });
   self.fetch = realFetch;
-  install(python, await files.numpy);
-  install(python, await files.course);
+  python.registerJsModule("_page", { rest }); // For perceptron_course/site/release/on_demand.py.
   return python;
 }
 
@@ -56,6 +52,7 @@ export function install(python, zip) {
     python.FS.writeFile(path, data, { canOwn: true });
     header = start + data.length;
   }
+  python.runPython("import importlib; importlib.invalidate_caches()");
 }
 
 /**
@@ -85,6 +82,14 @@ export async function download(address, { signal, onBytes } = {}) {
     ).arrayBuffer();
   } catch {
     signal?.throwIfAborted();
-    throw new Error(`Could not download ${String(address).split("/").pop()}.`);
+    throw downloadError(address);
   }
+}
+
+/** Each build has addresses of its own, so an old page cannot download from a newer one. @param {URL | string} address */
+export function downloadError(address) {
+  const name = String(address).split("/").pop();
+  return new Error(
+    `Could not download ${name}. If you are online, the course may have been updated: reload the page.`,
+  );
 }

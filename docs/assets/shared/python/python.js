@@ -1,6 +1,7 @@
 // Sends jobs to the Python worker, one at a time.
 import { find } from "../dom.js";
 import { readState, saveState } from "../work/storage.js";
+import { download, downloadError } from "./boot.js";
 
 /**
  * @typedef {object} Watcher
@@ -13,6 +14,11 @@ import { readState, saveState } from "../work/storage.js";
 
 /** How long a stopped job has to end by itself, which keeps Python loaded, in milliseconds. */
 const PATIENCE = 3000;
+/** How long code must stay on screen before Python starts to load, in milliseconds. */
+const MOMENT = 1000;
+/** Python's files, in the order in which they are needed. */
+const STAGES = [["loader", "glue", "wasm", "lock", "stdlib"], ["numpy"], ["course"]];
+const WORKER = new URL("worker.js", import.meta.url);
 const USED = "python-used";
 /** @type {Promise<Worker> | undefined} */
 let python;
@@ -26,16 +32,29 @@ export function warmUp() {
   start().catch(() => {}); // The first job tries again, and reports the cause.
 }
 
-/** A reader who has run code before will do so again, and their browser has the files already. */
-export function warmUpIfUsedBefore() {
-  if (!readState(USED)) return;
-  const whenVisible = () => document.hidden || warmUp();
-  const afterLoading = () => {
-    whenVisible();
-    if (document.hidden) document.addEventListener("visibilitychange", whenVisible, { once: true });
+/**
+ * Load Python while the reader reads, unless their data may be costly: on a phone, or when the
+ * browser asks to save it. A reader who has run code before has the files, so they do not wait.
+ * @param {Element[]} blocks the page's code that can run
+ */
+export function warmUpWhenSeen(blocks) {
+  const [used, { connection }] = [readState(USED), /** @type {any} */ (navigator)];
+  const savesData = connection?.saveData || matchMedia("(pointer: coarse)").matches;
+  if (!blocks.length || (savesData && !used)) return;
+  const timers = new Map();
+  // An observer reports nothing while its tab is hidden.
+  const observer = new IntersectionObserver((changes) => {
+    for (const { target, isIntersecting } of changes) {
+      clearTimeout(timers.get(target));
+      if (isIntersecting) timers.set(target, setTimeout(seen, used ? 0 : MOMENT));
+    }
+  });
+  const seen = () => {
+    observer.disconnect();
+    timers.forEach(clearTimeout);
+    warmUp();
   };
-  if (document.readyState === "complete") afterLoading();
-  else addEventListener("load", afterLoading);
+  for (const part of used ? [document.body] : blocks) observer.observe(part);
 }
 
 /**
@@ -87,27 +106,46 @@ export function pythonFiles() {
     throw new Error("NumPy for the browser is missing. Build the site once with a network connection.");
   }
   for (const name in files) files[name] &&= new URL(files[name], document.baseURI).href;
-  return files;
+  return { ...files, course: new URL("../../course.zip.gz", import.meta.url).href };
 }
 
+/** The page downloads the files of one stage while the worker is busy with the stage before. */
 async function load() {
-  const files = pythonFiles();
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  loading = "Downloading Python";
-  await ask(worker, { files }, undefined, ({ progress }) => {
-    loading = progress;
-    reportLoading(progress);
+  const addresses = pythonFiles();
+  const worker = new Worker(WORKER, { type: "module" });
+  let received = 0;
+  const onBytes = (/** @type {number} */ count) => {
+    received += count;
+    report(`Downloading Python: ${Math.floor(received / 1e6)} MB`);
+  };
+  /** @type {Promise<any>} */
+  let downloaded = Promise.resolve();
+  const requests = STAGES.map((names) => {
+    downloaded = downloaded.then(async () => {
+      const files = names.map(async (name) => [name, await download(addresses[name], { onBytes })]);
+      return { files: Object.fromEntries(await Promise.all(files)), addresses };
+    });
+    return downloaded;
   });
+  report("Downloading Python");
+  downloaded.then(() => report("Starting Python")).catch(() => {}); // `ask` reports a failure.
+  for (const request of requests) await ask(worker, request);
   loading = "";
   return worker;
+}
+
+/** @param {string} progress */
+function report(progress) {
+  if (progress !== loading) reportLoading(progress);
+  loading = progress;
 }
 
 /**
  * Post a request and wait for its reply. A worker that fails, or will not stop, is ended.
  * @param {Worker} worker
- * @param {object} request
- * @param {AbortSignal | undefined} signal
- * @param {(news: any) => void} onNews called for each message before the reply
+ * @param {object | Promise<object>} request
+ * @param {AbortSignal} [signal]
+ * @param {(news: any) => void} [onNews] called for each message before the reply
  */
 async function ask(worker, request, signal, onNews) {
   let [deadline, stop] = [0, () => {}];
@@ -119,13 +157,15 @@ async function ask(worker, request, signal, onNews) {
         deadline = setTimeout(reject, PATIENCE);
       };
       signal?.addEventListener("abort", stop);
-      worker.onerror = () => reject(new Error("Could not download the Python worker."));
+      worker.onerror = () => reject(downloadError(WORKER));
       worker.onmessage = ({ data }) => {
         if (data.failure) reject(new Error(data.failure));
         else if ("reply" in data) resolve(data.reply);
-        else onNews(data);
+        else onNews?.(data);
       };
-      worker.postMessage(request);
+      Promise.resolve(request)
+        .then((ready) => worker.postMessage(ready))
+        .catch(reject);
     });
   } catch (error) {
     worker.terminate();

@@ -1,5 +1,5 @@
 // Python lives here, off the page's thread, so that an endless loop cannot freeze the page.
-import { boot, download, install } from "./boot.js";
+import { boot, download, downloadError, install } from "./boot.js";
 
 /** How long a page's job may go on before it looks for a request to stop, in milliseconds. */
 const LISTEN_EVERY = 50;
@@ -9,43 +9,49 @@ let stopping = false;
 let python;
 /** perceptron_course.browser @type {import("pyodide/ffi").PyProxy} */
 let course;
-/** The address of the library that reads .xlsx files, until it is installed. @type {string | undefined} */
-let excel;
+/** Of the files that are downloaded only when a job needs them. @type {Record<string, string>} */
+let addresses;
+let hasExcel = false;
 
-/** @param {Record<string, string>} addresses */
-async function start(addresses) {
-  const { excel: later, ...needed } = addresses;
-  excel = later;
-  let received = 0;
-  const onBytes = (/** @type {number} */ count) => {
-    const before = Math.floor(received / 1e6);
-    received += count;
-    if (Math.floor(received / 1e6) > before)
-      postMessage({ progress: `Downloading Python: ${Math.floor(received / 1e6)} MB` });
-  };
-  const files = Object.entries(needed).map(([name, address]) => [name, fetchOrFail(address, onBytes)]);
-  Promise.all(files.map(([, file]) => file)).then(() => postMessage({ progress: "Starting Python" }));
-  python = await boot(Object.fromEntries(files));
-  course = python.pyimport("perceptron_course.browser");
+/**
+ * Python starts in three stages, each with its own files.
+ * @param {import("./boot.js").Files} files
+ */
+async function start(files) {
+  if (files.numpy) {
+    install(python, files.numpy);
+    python.runPython("import numpy.random");
+  } else if (files.course) {
+    install(python, files.course);
+    course = python.pyimport("perceptron_course.browser");
+  } else python = await boot(files, downloadRest);
+}
+
+/** Python's `import` cannot wait for a promise, so this request blocks. @returns {ArrayBuffer} */
+function downloadRest() {
+  const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+  request.open("GET", addresses.rest, false);
+  try {
+    request.send();
+    if (request.status === 200) return request.response;
+  } catch {}
+  return giveUp(downloadError(addresses.rest));
 }
 
 /**
- * Pyodide would wait for ever for a file that failed, so the page is told directly. It ends this worker.
- * @type {(address: string, onBytes?: (count: number) => void) => Promise<ArrayBuffer>}
+ * Tell the page, which ends this worker. An error in Python would count against the reader's code.
+ * @type {(error: Error) => never}
  */
-function fetchOrFail(address, onBytes) {
-  return download(address, { onBytes }).catch((error) => {
-    postMessage({ failure: error.message });
-    return new Promise(() => {});
-  });
+function giveUp(error) {
+  postMessage({ failure: error.message });
+  throw error;
 }
 
 /** @param {{steps?: object[], excel?: boolean, upload?: Blob}} job */
 async function perform(job) {
-  if (job.excel && excel) {
-    install(python, await fetchOrFail(excel));
-    python.runPython("import importlib; importlib.invalidate_caches()");
-    excel = undefined;
+  if (job.excel && !hasExcel && addresses.excel) {
+    install(python, await download(addresses.excel).catch(giveUp));
+    hasExcel = true;
   }
   // A file goes to Python as a path. Inside the JSON, it would be copied several times.
   if (job.upload)
@@ -66,7 +72,9 @@ async function perform(job) {
   return {};
 }
 
-self.onmessage = async ({ data: { files, job } }) => {
+self.onmessage = async ({ data }) => {
+  const { files, job } = data;
+  addresses ??= data.addresses;
   stopping = !files && !job;
   if (stopping) return;
   try {
