@@ -1,35 +1,21 @@
-"""What a reader waits for: page weight, Lighthouse, the Run button and the playground."""
+"""What a reader waits for on a 20 Mbit/s link: a page's weight, and the first Run."""
 
-import json
-import os
 import shutil
 import statistics
-import subprocess
 import tempfile
-import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from editing import write
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
 from perceptron_course.command import write_copy
 from perceptron_course.site.release import chromium, vendor
-from support import Host, build
+from support import LESSONS, SAVE_DATA, Host, Link, build
 
-# A lesson, a piece of its code, and two edits to take turns in its place.
-REDRAWS = [
-    ("learning-from-mistakes", 'gate("AND")', ['gate("OR")', 'gate("NAND")']),
-    ("real-data", "loan_seed = 0", ["loan_seed = 1", "loan_seed = 2"]),
-]
-# An edit after which the data is no longer separable, and every run takes all its epochs.
-SLOWEST_EDIT = ("real-data", '"bill_depth_mm"', '"bill_length_mm"')
-LARGE_PLOT = """
-from perceptron_core import plots
-import numpy as np
-cloud = np.random.default_rng(0).normal(size=(50_000, 2))
-plots.boundary(run.model, cloud, cloud[:, 0] > 0)"""
-TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+LESSON, SECOND_LESSON = "lessons/learning-from-mistakes/", "lessons/convergence/"
+BITS_PER_SECOND, ROUND_TRIP = 20e6, 0.02
+ROUNDS = 3
 TIME_A_RUN = """async (block) => {
   const start = performance.now();
   block.querySelector("[data-action=run]").click();
@@ -37,17 +23,9 @@ TIME_A_RUN = """async (block) => {
     const look = () => block.classList.contains("busy") || done();
     new MutationObserver(look).observe(block, { attributes: true });
   });
+  const status = block.querySelector("[role=status]").textContent;
+  if (!status.startsWith("Finished")) throw new Error(status);
   return performance.now() - start;
-}"""
-# From the click until the figure below has been replaced and a frame has been drawn.
-TIME_A_REDRAW = """async (block) => {
-  const pictures = () => document.querySelector("figure.redrawn > .own svg");
-  const [before, start] = [pictures(), performance.now()];
-  block.querySelector("[data-action=run]").click();
-  while (pictures() === before) await new Promise(requestAnimationFrame);
-  const time = performance.now() - start;
-  while (block.classList.contains("busy")) await new Promise((go) => setTimeout(go, 10));
-  return time;
 }"""
 # Pyodide as its own documentation starts it, in a worker as ours is.
 STOCK_WORKER = """import { loadPyodide } from "./pyodide.mjs";
@@ -60,58 +38,78 @@ TIME_STOCK = """async () => {
   await new Promise((done) => (worker.onmessage = done));
   return performance.now() - start;
 }"""
-TIME_A_CHANGE = """async (name) => {
-  const [input, start] = [document.getElementById("bench").elements[name], performance.now()];
-  for (let frame = 0; frame < 60; frame++) {
-    input.value = name === "step" ? frame * 50 : frame / 10 - 3;
-    input.dispatchEvent(new Event("input", { bubbles: true }));
-    await new Promise(requestAnimationFrame);
-  }
-  return 60_000 / (performance.now() - start);
-}"""
 
 
-def measure() -> Iterator[tuple[str, str]]:
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        write_copy(copy := Path(scratch))
-        build(copy).check_returncode()
-        with Host(copy / "site") as host:
-            with chromium.launch(playwright) as browser:
-                for lesson in sorted(path.stem for path in copy.glob("docs/lessons/*.md")):
-                    host.sent.clear()
-                    with browser.new_page() as page:
-                        page.goto(f"{host.url}lessons/{lesson}/", wait_until="networkidle")
-                    yield f"First load of {lesson}", f"{sum(host.sent.values()) / 1000:.0f} KB"
-                yield from first_runs(browser, host)
-                yield from _redraws(browser, host.url)
-                yield _catching_up(browser, host.url)
-                yield from _interaction(browser, host.url)
-            for lesson in ("fundamentals", "learning-from-mistakes"):
-                scores = _lighthouse(f"{host.url}lessons/{lesson}/", chromium.locate(playwright))
-                yield f"Lighthouse, {lesson}", scores
+@contextmanager
+def built(site: Path | None) -> Iterator[Path]:
+    """The site that is given, or else a new build of the course."""
+    with tempfile.TemporaryDirectory() as scratch:
+        if not site:
+            write_copy(copy := Path(scratch))
+            build(copy).check_returncode()
+        yield site or copy / "site"
 
 
-def first_runs(browser: Browser, host: Host, rounds: int = 5) -> Iterator[tuple[str, str]]:
+def measure(site: Path | None = None) -> Iterator[tuple[str, str]]:
+    with (
+        built(site) as folder,
+        Host(folder) as host,
+        tempfile.TemporaryDirectory() as scratch,
+        Host(_stock_site(Path(scratch))) as stock,
+        sync_playwright() as playwright,
+        chromium.launch(playwright) as browser,
+    ):
+        for lesson in LESSONS:
+            host.sent.clear()
+            with browser.new_page() as page:
+                page.add_init_script(SAVE_DATA)
+                page.goto(f"{host.url}lessons/{lesson}/", wait_until="networkidle")
+            yield f"First load of {lesson}", f"{sum(host.sent.values()) / 1000:.0f} KB"
+        yield from _first_runs(browser, host, stock)
+
+
+def _first_runs(browser: Browser, host: Host, stock: Host) -> Iterator[tuple[str, str]]:
     """Ours and stock Pyodide take turns, each time with an empty cache."""
-    ours, stock, later = [], [], []
-    with tempfile.TemporaryDirectory() as scratch, Host(_stock_site(Path(scratch))) as stock_host:
-        for _ in range(1 + rounds):  # In the first round, the hosts compress their files.
-            with browser.new_page() as page:
-                page.goto(stock_host.url)
-                stock.append(page.evaluate(TIME_STOCK))
-            with browser.new_page() as page:
-                page.goto(f"{host.url}lessons/learning-from-mistakes/", wait_until="networkidle")
-                host.sent.clear()
-                ours.append(page.locator("[data-runnable]").first.evaluate(TIME_A_RUN))
-                sizes = [sum(each.sent.values()) / 1e6 for each in (host, stock_host)]
-                page.goto(f"{host.url}lessons/convergence/")
-                page.wait_for_timeout(5000)  # The reader reads the opening paragraph.
-                later.append(page.locator("[data-runnable]").first.evaluate(TIME_A_RUN))
-    first, usual, second = (statistics.median(times[1:]) for times in (ours, stock, later))
+    # These two are not timed, since the hosts compress each file when it is first asked for.
+    _stock(browser, stock)
+    _at_once(browser, host)
+    sizes = [sum(each.sent.values()) / 1e6 for each in (host, stock)]
+    host.link = stock.link = Link(BITS_PER_SECOND, ROUND_TRIP)
+    rounds = [
+        (_stock(browser, stock), _at_once(browser, host), *_after_reading(browser, host))
+        for _ in range(ROUNDS)
+    ]
+    usual, first, read, second = map(statistics.median, zip(*rounds, strict=True))
     yield "First Run, empty cache", f"{first / 1000:.1f} s, {sizes[0]:.1f} MB"
     yield "Stock Pyodide importing NumPy", f"{usual / 1000:.1f} s, {sizes[1]:.1f} MB"
     yield "First Run, as a share of stock Pyodide's time", f"{first / usual:.2f}"
-    yield "First Run on a second lesson", f"{second:.0f} ms"
+    yield "First Run after ten seconds of reading", f"{read:.0f} ms"
+    yield "First Run on a second lesson, after five seconds", f"{second:.0f} ms"
+
+
+def _stock(browser: Browser, host: Host) -> float:
+    with browser.new_page() as page:
+        page.goto(host.url)
+        return page.evaluate(TIME_STOCK)
+
+
+def _at_once(browser: Browser, host: Host) -> float:
+    """Nothing of Python is downloaded before the click."""
+    with browser.new_page() as page:
+        page.add_init_script(SAVE_DATA)
+        page.goto(host.url + LESSON, wait_until="networkidle")
+        host.sent.clear()
+        return page.locator("[data-runnable]:visible").first.evaluate(TIME_A_RUN)
+
+
+def _after_reading(browser: Browser, host: Host) -> Iterator[float]:
+    with browser.new_page() as page:
+        for lesson, seconds in ((LESSON, 10), (SECOND_LESSON, 5)):
+            page.goto(host.url + lesson)
+            block = page.locator("[data-runnable]:visible").first
+            block.scroll_into_view_if_needed()
+            page.wait_for_timeout(1000 * seconds)
+            yield block.evaluate(TIME_A_RUN)
 
 
 def _stock_site(folder: Path) -> Path:
@@ -122,67 +120,3 @@ def _stock_site(folder: Path) -> Path:
     (folder / "worker.js").write_text(STOCK_WORKER.replace("WHEEL", next(numpy.iterdir()).name))
     (folder / "index.html").write_text("<!doctype html>")
     return folder
-
-
-def _redraws(browser: Browser, url: str) -> Iterator[tuple[str, str]]:
-    for lesson, original, edits in REDRAWS:
-        with browser.new_page() as page:
-            block, code = _open_block(page, f"{url}lessons/{lesson}/", original)
-            times = []
-            for edit in edits * 6:
-                write(block, code.replace(original, edit))
-                times.append(block.evaluate(TIME_A_REDRAW))
-        first, warm = times[0] / 1000, statistics.median(times[1:])
-        yield f"Edit and redraw, {lesson}", f"{first:.1f} s at first, then {warm:.0f} ms"
-
-
-def _catching_up(browser: Browser, url: str) -> tuple[str, str]:
-    lesson, original, edit = SLOWEST_EDIT
-    with browser.new_page() as page:
-        block, code = _open_block(page, f"{url}lessons/{lesson}/", original)
-        write(block, code.replace(original, edit))
-        return f"All of {lesson} after a first edit", f"{block.evaluate(TIME_A_RUN) / 1000:.1f} s"
-
-
-def _open_block(page: Page, url: str, text: str) -> tuple[Locator, str]:
-    """The first block that has this text, and its code."""
-    page.goto(url)
-    step = page.locator("[data-runnable]", has_text=text).first.get_attribute("data-step")
-    block = page.locator(f".block[data-step='{step}']")
-    return block, block.locator("code").text_content() or ""
-
-
-def _interaction(browser: Browser, url: str) -> Iterator[tuple[str, str]]:
-    page = browser.new_page()
-    lesson = f"{url}lessons/learning-from-mistakes/"
-    block, code = _open_block(page, lesson, "run = train(X_and, y_and)")
-    first, *later = (block.evaluate(TIME_A_RUN) for _ in range(12))
-    yield "Run, AND", f"{first / 1000:.1f} s at first, then {statistics.median(later):.0f} ms"
-    write(block, code + LARGE_PLOT)
-    start = time.perf_counter()
-    block.evaluate(TIME_A_RUN)
-    block.locator("svg.plot").scroll_into_view_if_needed()
-    page.evaluate(TWO_FRAMES)
-    yield "Run, a plot of 50,000 points", f"{time.perf_counter() - start:.1f} s"
-    page.goto(f"{url}playground/#v=1&data=ring&n=500")
-    for what, name in (("scrubbing", "step"), ("retraining", "w1-slider")):
-        yield (
-            f"Playground, 500 points, {what}",
-            f"{page.evaluate(TIME_A_CHANGE, name):.0f} frames/s",
-        )
-
-
-def _lighthouse(url: str, chrome: str) -> str:
-    if not (lighthouse := vendor.dev_tool("lighthouse")):
-        return "not measured: needs npm"
-    flags = " ".join(["--headless", *chromium.flags()])
-    command = ["node", str(lighthouse / "cli/index.js"), url, f"--chrome-flags={flags}"]
-    command += ["--quiet", "--output=json", "--no-enable-error-reporting"]
-    settings = os.environ | {"CHROME_PATH": chrome}
-    reports = [json.loads(subprocess.check_output(command, env=settings)) for _ in range(9)]
-    scores = []
-    for name in reports[0]["categories"]:
-        runs = [round(100 * report["categories"][name]["score"]) for report in reports]
-        scores.append(f"{name} {statistics.median(runs)} ({min(runs)} to {max(runs)})")
-    shift = max(r["audits"]["cumulative-layout-shift"]["numericValue"] for r in reports)
-    return f"{', '.join(scores)}, layout shift {shift:.3f}"
