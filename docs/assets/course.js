@@ -28,11 +28,12 @@ for (const hint of findAll(document, "details.hint + details.hint")) {
 
 for (const search of findAll(document, ".md-search")) {
   search.setAttribute("aria-label", "Search"); // The theme gives this dialog no name.
-  // On a phone, the theme keeps the page from scrolling until 100 ms after a result is chosen.
-  search.addEventListener("click", ({ target }) => {
-    const link = /** @type {Element} */ (target).closest("a");
-    if (link?.pathname !== location.pathname) return;
-    setTimeout(() => (document.querySelector(":target") ?? document.body).scrollIntoView(), 150);
+  // On a phone, the page cannot scroll to a result until the dialog has closed.
+  search.addEventListener("click", async ({ target }) => {
+    if (/** @type {Element} */ (target).closest("a")?.pathname !== location.pathname) return;
+    await new Promise((resolve) => setTimeout(resolve, 150)); // The theme frees the page after 100 ms.
+    await Promise.allSettled(search.getAnimations({ subtree: true }).map(({ finished }) => finished));
+    (document.querySelector(":target") ?? document.body).scrollIntoView();
   });
 }
 

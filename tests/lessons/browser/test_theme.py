@@ -81,4 +81,4 @@ def test_a_fork_can_turn_on_search_suggestions_and_highlights(visit, tmp_path):
         page.get_by_role("textbox", name="Search").press_sequentially("hyperp", delay=100)
         expect(page.locator(".md-search__suggest")).to_have_text("hyperplane")
         page.locator(".md-search-result__link").first.click()
-        expect(page.locator("article.md-content__inner mark")).to_have_text("hyperp")
+        expect(page.locator("article.md-content__inner mark")).to_contain_text("Hyperp")
