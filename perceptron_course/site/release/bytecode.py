@@ -31,7 +31,7 @@ IMPORTS = """
     numpy numpy.linalg numpy.ma numpy.random numpy.typing
     ast base64 contextvars copy csv dataclasses difflib encodings.cp1252 encodings.cp437
     encodings.utf_8_sig fractions hashlib html importlib.metadata json pickle pkgutil random
-    statistics traceback zipfile
+    statistics traceback zipfile _ast_unparse
 """
 # What serves only to test a package, to type-check against it or to compile C against it.
 NOT_NEEDED = re.compile(r"/(tests|include|f2py|_examples)/|\.(pyi|pxd|a)$|_tests\.cpython|/RECORD$")
