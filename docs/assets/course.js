@@ -28,12 +28,16 @@ for (const hint of findAll(document, "details.hint + details.hint")) {
 
 for (const search of findAll(document, ".md-search")) {
   search.setAttribute("aria-label", "Search"); // The theme gives this dialog no name.
-  // On a phone, the page cannot scroll to a result until the dialog has closed.
-  search.addEventListener("click", async ({ target }) => {
-    if (/** @type {Element} */ (target).closest("a")?.pathname !== location.pathname) return;
+  // On a phone, the page is fixed while the dialog is open. A link that was followed then could not
+  // scroll it, and Back would return to its top. So the link waits until the dialog has closed.
+  search.addEventListener("click", async (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a");
+    const isFixed = getComputedStyle(document.body).position === "fixed";
+    if (!link || !isFixed || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
     await new Promise((resolve) => setTimeout(resolve, 150)); // The theme frees the page after 100 ms.
     await Promise.allSettled(search.getAnimations({ subtree: true }).map(({ finished }) => finished));
-    (document.querySelector(":target") ?? document.body).scrollIntoView();
+    location.assign(link.href);
   });
 }
 

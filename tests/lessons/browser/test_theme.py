@@ -57,16 +57,22 @@ def test_reload_and_back_return_to_the_same_place(visit, host, device):
         assert heading.evaluate(TOP) == pytest.approx(before, abs=2)
 
 
-@pytest.mark.parametrize("start", [0, 900])
-def test_on_a_phone_a_search_result_on_this_page_scrolls_there(visit, start):
+@pytest.mark.parametrize(
+    ("start", "result"), [(0, f"{PAGE}#xor"), (900, f"{PAGE}#xor"), (900, "glossary/#xor")]
+)
+def test_on_a_phone_a_search_result_scrolls_there_and_back_returns(visit, start, result):
     page = visit(PAGE, **PHONE)
+    page.wait_for_load_state("networkidle")
     page.evaluate(f"scrollTo(0, {start})")
     page.locator(".md-header__button[for=__search]").tap()
     expect(page.locator("body")).to_have_css("position", "fixed")
     page.get_by_role("textbox", name="Search").press_sequentially("XOR")
-    page.locator(f".md-search-result__link[href$='{PAGE}#xor']").tap()
+    page.locator(f".md-search-result__link[href$='{result}']").tap()
+    page.wait_for_url(f"**/{result}")
     page.wait_for_timeout(1000)  # The theme puts the page back where it was when search closes.
-    expect(page.locator("h2#xor")).to_be_in_viewport()
+    expect(page.locator("#xor")).to_be_in_viewport()
+    page.go_back(wait_until="networkidle")
+    page.wait_for_function(f"Math.abs(scrollY - {start}) < 2")
 
 
 def test_a_fork_can_turn_on_search_suggestions_and_highlights(visit, tmp_path):
