@@ -17,7 +17,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from . import bundle, dialect, serving
+from . import bundle, dialect, fingerprint, serving
 from .build import Build, root_of
 from .outputs import Outputs
 from .release import edition, ports, vendor
@@ -52,6 +52,11 @@ class CoursePlugin(BasePlugin[Settings]):
         if misplaced := sorted(config.extra.keys() & self.config.keys()):
             # Ignoring `solutions: false` there would publish every solution.
             raise PluginError(f"In mkdocs.yml, move `{misplaced[0]}` from `extra` to `course`.")
+        if not config.use_directory_urls:
+            raise PluginError(
+                "The course keeps each page's code and notebook in a folder of that page. "
+                "Remove `use_directory_urls: false` from mkdocs.yml, or `--no-directory-urls`."
+            )
         dialect.prepare(config)
         self.extension = CourseExtension()
         config.markdown_extensions.append(self.extension)
@@ -132,9 +137,10 @@ class CoursePlugin(BasePlugin[Settings]):
         self.finished[page.file.src_uri] = output
 
     @event_priority(-100)  # After the search plugin has written its index.
-    def on_post_build(self, **_: Any) -> None:
+    def on_post_build(self, config: MkDocsConfig, **_: Any) -> None:
         self.outputs.write()
         report(self.build, self.finished)
+        fingerprint.apply(Path(config.site_dir), Path(config.docs_dir))
 
     def on_serve(self, server: LiveReloadServer, config: MkDocsConfig, **_: Any) -> None:
         self.rebuilds.supervise(server, watched(config))

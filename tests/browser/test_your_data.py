@@ -79,8 +79,7 @@ def test_a_table_from_file_to_figures(visit):
     page.get_by_label("Number", exact=True).fill("100")
     press(page, "Run")
     expect(report).to_contain_text("Class 1 is price > 100: 18 rows. Class 0 is price ≤ 100: 11")
-    ours = [request for request in requests if "/search/on-demand.js?search." not in request.url]
-    assert {(request.method, "?" in request.url) for request in ours} == {("GET", False)}
+    assert {(request.method, "?" in request.url) for request in requests} == {("GET", False)}
     assert not any("openpyxl" in request.url for request in requests)
 
     book = openpyxl.Workbook()

@@ -203,8 +203,8 @@ def test_a_real_version_runs_its_own_core_on_the_shared_python(
     assert b"taggedtagged" in files[f"{VERSION}/lessons/one/index.html"]
     assert f"{web}{VERSION}/lessons/one/".encode() in files[f"{VERSION}/cite/index.html"]
     assert files[f"{VERSION}/{edition.read(ROOT).book}"].startswith(b"%PDF")
-    large = [path for path in files if path.endswith((".wasm", ".whl", ".zip.gz", "stdlib.zip"))]
-    large.remove(f"{VERSION}/assets/course.zip.gz")  # The version's own core.
+    large = [path for path in files if path.endswith((".wasm", ".whl", ".zip.gz", ".zip"))]
+    large = [path for path in large if not path.endswith("/course.zip.gz")]  # Its own core.
     assert len(large) >= 4 and {path.partition("/")[0] for path in large} == {"shared"}
     (wheel,) = (path for path in large if "perceptron" in path)
     assert (web + wheel.replace("+", "%2B")).encode() in files[f"{VERSION}/lessons/one/one.ipynb"]

@@ -1,5 +1,6 @@
 // A page's code blocks. Run runs the code as it stands on the page, and shows all that it changes.
 import { button, copy, findAll, say } from "../shared/dom.js";
+import { download } from "../shared/python/boot.js";
 import { runPython } from "../shared/python/python.js";
 import { SITE } from "../shared/work/storage.js";
 import { fingerprint } from "../shared/work/work.js";
@@ -23,7 +24,8 @@ import { keepOutdatedEdits } from "./outdated.js";
 const LEFT_OUT = "You stopped this block, so it was left out. Fix it, or press its own Run to try it again.";
 /** The shortest time between two updates of the page's marks during a run, in milliseconds. */
 const MARK_EVERY = 100;
-const EDIT = `edit-${location.pathname.slice(SITE.pathname.length).replace(/index\.html$/, "")}`;
+const PAGE = location.pathname.slice(SITE.pathname.length).replace(/index\.html$/, "");
+const EDIT = `edit-${PAGE}`;
 
 /** @param {HTMLElement[]} roots the page's code blocks, in order */
 export function enhanceBlocks(roots) {
@@ -235,14 +237,6 @@ class Page {
 
 /** @returns {Promise<Step[]>} */
 async function program() {
-  const response = await fetch("program.json", { cache: "no-cache" }).catch(() => undefined);
-  if (!response?.ok) throw new Error("Could not download this page's code.");
-  /** @type {{steps: Step[]}} */
-  const { steps } = await response.json();
-  const matches = (/** @type {HTMLElement} */ root) =>
-    steps[Number(root.dataset.step)]?.code.trim() === codeOf(root).trim();
-  if (!findAll(document, ".block[data-runnable]").every(matches)) {
-    throw new Error("The lesson has changed since this page loaded. Reload it; your edits are saved.");
-  }
-  return steps;
+  const file = await download(new URL(`../${PAGE}program.json`, import.meta.url));
+  return JSON.parse(new TextDecoder().decode(file)).steps;
 }

@@ -1,7 +1,7 @@
 // What runnable blocks and exercises share: the saved code, its editor, and one run at a time.
 import { button, copy, element, find, findAll, say } from "../shared/dom.js";
 import { upgrade } from "../shared/python/editor.js";
-import { warmUp, warmUpIfUsedBefore } from "../shared/python/python.js";
+import { warmUp } from "../shared/python/python.js";
 import { read, save } from "../shared/work/storage.js";
 import { changed, isSolved, undoList } from "../shared/work/work.js";
 import { began, ended, linkTo, NOTICEABLE, slowCode } from "./activity.js";
@@ -69,7 +69,6 @@ export class CodeBox {
     }
     this.#saved = followSaved(id, root, ({ code = this.original }) => this.#change(code, false));
     this.#saved.refresh();
-    warmUpIfUsedBefore();
   }
 
   get edited() {

@@ -22,7 +22,7 @@ export function showProgress() {
 
 async function update() {
   if (!listed && ![...everything().works.values()].some((work) => work.passed)) return;
-  listed ??= fetch(new URL("assets/tasks.json", SITE)).then((response) => response.json());
+  listed ??= fetch(new URL("../tasks.json", import.meta.url)).then((response) => response.json());
   const all = await listed.catch(() => {
     listed = undefined;
     return [];

@@ -17,8 +17,12 @@ const jobs = {
       throw new Error("This browser cannot isolate students' code.");
     }
     /** @type {typeof import("../shared/python/boot.js")} */
-    const { boot } = await import(URL.createObjectURL(new Blob([files.boot], { type: "text/javascript" })));
-    python = await boot(files, { stdout() {}, stderr() {} });
+    const { boot, install } = await import(
+      URL.createObjectURL(new Blob([files.boot], { type: "text/javascript" }))
+    );
+    python = await boot(files, () => files.rest, { stdout() {}, stderr() {} });
+    install(python, files.numpy);
+    install(python, files.course);
     marking = python.pyimport("perceptron_course.marking");
   },
 

@@ -1,6 +1,6 @@
 // One Python that can reach nothing. Its frame has an origin of its own, so no storage and no
 // sight of the page or of other frames. The frame's policy, which its worker inherits, allows no network.
-import { download as downloadBytes } from "../shared/python/boot.js";
+import { download as downloadBytes, downloadError } from "../shared/python/boot.js";
 import { pythonFiles } from "../shared/python/python.js";
 
 const SECONDS_TO_START = 180;
@@ -108,6 +108,6 @@ export async function preparePython(signal) {
 export async function download(address, signal) {
   const response = await fetch(address, { signal }).catch(() => undefined);
   signal?.throwIfAborted();
-  if (!response?.ok) throw new Error(`Could not download ${String(address).split("/").pop()}.`);
+  if (!response?.ok) throw downloadError(address);
   return response;
 }

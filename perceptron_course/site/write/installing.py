@@ -60,11 +60,11 @@ def libraries(wheel: Wheel, blocks: list[str]) -> list[str]:
 
 def _distributions(code: str) -> Iterator[str]:
     """Those that the code imports, and those that hold the real tables that it names."""
-    from perceptron_core.real import SOURCES  # Late, since an author's edit can break the core.
+    from perceptron_core.real import PACKAGES  # Late, since an author's edit can break the core.
 
     for node in ast.walk(ast.parse(code)):
-        if isinstance(node, ast.Constant) and node.value in SOURCES:
-            yield SOURCES[str(node.value)].package
+        if isinstance(node, ast.Constant) and node.value in PACKAGES:
+            yield PACKAGES[str(node.value)]
         elif isinstance(node, ast.Import | ast.ImportFrom):
             modules = (getattr(node, "module", "") or alias.name for alias in node.names)
             for package in {module.partition(".")[0] for module in modules} - ALWAYS_THERE:

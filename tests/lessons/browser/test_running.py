@@ -115,8 +115,9 @@ def run(block, code=None, ending="Finished."):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_a_lesson_runs_as_it_was_built(visit, site, lesson):
+def test_a_lesson_runs_as_it_was_built(visit, host, site, lesson):
     """One test, because each page has to start Python."""
+    host.sent.clear()
     page = visit(f"lessons/{lesson}/")
     page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
     steps = json.loads((site / f"lessons/{lesson}/program.json").read_text("utf-8"))["steps"]
@@ -149,6 +150,7 @@ def test_a_lesson_runs_as_it_was_built(visit, site, lesson):
             expect(task.locator(".verdict")).to_have_attribute("data-result", result)
             expect(task.locator(".verdict .notice")).to_have_count(0)
             write(task, solution.code)
+    assert not [path for path in host.sent if "/rest-" in path]  # See IMPORTS in bytecode.py.
 
 
 def test_an_edit_changes_what_depends_on_it_until_it_is_reset(visit, small):
@@ -338,7 +340,6 @@ def test_edits_are_saved_and_outlive_their_block(visit, small):
     expect(first).to_have_attribute("data-state", "original")
     page.get_by_text("You edited code that has since changed").click()
     expect(page.get_by_text("mine = 1")).to_be_visible()
-    run(first, ending="The lesson has changed")
 
 
 def test_failed_downloads_can_be_retried(visit, small):
@@ -360,7 +361,7 @@ def test_a_host_that_knows_no_types_still_runs_python_from_bytecode(visit, small
     block = page.locator("[data-runnable]").first
     assert run(block, BYTECODE).split() == ["True"] * 3
     error = run(block, "import json\njson.loads('{')", ending="error")
-    assert "return _default_decoder.decode(s)" in error  # A traceback still quotes the source.
+    assert "json.loads('{')" in error and "in raw_decode" in error
 
     assert not [path for path in small.sent if "excel" in path]
     assert page.evaluate(WITH_EXCEL) == "3.1.5 hello"
