@@ -8,12 +8,13 @@ from ..checker.calling import explain_in_answer
 from ..checker.catalogue import lesson_of
 from ..checker.environment import run_script
 from ..checker.judging import Work, check_source
+from ..checker.replay import replay
 from ..runtime.capture import MOST_CHARACTERS, capturing
 
 
 def answer_exercise(job: dict[str, Any]) -> dict[str, Any]:
-    """`{exercise, code, answers}` is a Check, and gives `{verdict, charts}`. With `run` it is a
-    Run, and gives `{error}`. `answers` has the student's code for the other exercises, by name."""
+    """`{exercise, code, answers}` is a Check, and gives `{verdict, charts, replay}`. With `run`
+    it is a Run, and gives `{error}`. `answers` has the code of the other exercises, by name."""
     perform = _run if job.get("run") else _check
     return perform(job["exercise"], job["code"], job.get("answers", {}))
 
@@ -33,10 +34,13 @@ def _run(exercise: str, code: str, answers: dict[str, str]) -> dict[str, Any]:
 def _check(exercise: str, code: str, answers: dict[str, str]) -> dict[str, Any]:
     verdict = check_source(exercise, code, answers)
     with capturing() as drawn:
-        if picture := verdict.picture:
+        # The replay draws a training loop that fails.
+        if (picture := verdict.picture) and not verdict.departure:
             X, line = picture["X"], (picture["weights"], picture["bias"])
             # The core takes a rounding error for a tie. The rings must agree with the verdict.
             fires = Perceptron(*line).predict(X).tolist() != picture["predicted"]
             plots.boundary(Perceptron(*line, fire_at_zero=fires), X, picture["y"])
     reply = verdict.as_json() | {"evidence": verdict.evidence[-MOST_CHARACTERS:]}
-    return {"verdict": reply, "charts": drawn.charts}
+    work = Work(lesson_of(exercise), answers | {exercise: code})
+    steps = None if verdict.passed else replay(work, exercise, verdict)
+    return {"verdict": reply, "charts": drawn.charts, "replay": steps}

@@ -48,10 +48,10 @@ class LineLimit:
     def __init__(self, most: int, names: dict[str, Any]) -> None:
         self.most, self.names = most, names
         self.used_train = False
-        self._lines = 0
+        self.lines = 0
 
     def run(self, action: Callable[[], Any]) -> Any:
-        self._lines, tracer = 0, sys.gettrace()
+        self.lines, tracer = 0, sys.gettrace()
         sys.settrace(self._on_call)
         try:
             return action()
@@ -73,8 +73,8 @@ class LineLimit:
         return self._on_line if theirs else None
 
     def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
-        self._lines += 1
-        if self._lines > self.most:
+        self.lines += 1
+        if self.lines > self.most:
             raise _Endless
         return self._on_line
 
@@ -82,10 +82,11 @@ class LineLimit:
 class Answer:
     """A student's function or class. Call it with a case, `answer(**case)`, or use `run`."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], limit: LineLimit | None = None) -> None:
         self.function = function
+        self.last_case: dict[str, Any] | None = None
         written = first_function(function)
-        self._limit = LineLimit(MOST_LINES, getattr(written, "__globals__", {}))
+        self._limit = limit or LineLimit(MOST_LINES, getattr(written, "__globals__", {}))
         self._rewinds = [_rewind(value) for value in _reachable(written)]
         self._options: dict[str, Any] = {}
         self._required = 0
@@ -103,7 +104,7 @@ class Answer:
 
     def __call__(self, **case: Any) -> Any:
         """Options go by name if the function has those names, and all else by position."""
-        case = deepcopy(case)
+        self.last_case, case = case, deepcopy(case)
         named = {name: value for name, value in case.items() if name in self._options}
         placed = [value for name, value in case.items() if name not in named]
         ends_with_epochs = list(case)[-1:] == ["epochs"]

@@ -104,13 +104,14 @@ class Cases:
             if (first := outcome(case)) is None:
                 continue
             if first.mistake == "not-started":
-                return case, first
+                return case, replace(first, case=case)
             if first.mistake != "endless":
                 if repr(outcome(case)) != repr(first):
-                    return case, replace(UNREPEATABLE, evidence=describe(case))
+                    return case, replace(UNREPEATABLE, evidence=describe(case), case=case)
                 case = self.shrink(case, partial(alike, first))
                 first = first if (last := outcome(case)) is None else last
-            return case, replace(first, evidence=f"{describe(case)}\n{first.evidence}".rstrip())
+            evidence = f"{describe(case)}\n{first.evidence}".rstrip()
+            return case, replace(first, evidence=evidence, case=case)
         return None
 
     def shrink(self, case: Case, fails: Callable[[Case], bool]) -> Case:

@@ -120,7 +120,8 @@ def compare(
     failure = failure or cases.smallest_failure(partial(examine, [closest]))
     if failure is None:
         return UNREPEATABLE, None
-    case, verdict = failure
+    # The last call had this case, but with floats if `result` had to repeat it.
+    case, verdict = failure[0], replace(failure[1], case=answer.last_case)
     if verdict.mistake or len(results) < ENOUGH_TO_NAME:
         return verdict, case
     results.append((case, result(case)))

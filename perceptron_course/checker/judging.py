@@ -88,11 +88,14 @@ class Work:
         given = [self._stand_in(exercise)] if task.reference else []
         if used := TASKS.get(task.uses):
             given.append(self._earlier(exercise, used.function, []) or used.stand_in)
+        answer = task.caller(function)
         try:
             with capturing(), repeatable():
-                verdict = task.judge(Answer(function), *map(Answer, given))
+                verdict = task.judge(answer, *map(Answer, given))
         except Rejected as rejected:
             verdict = rejected.verdict
+        if not verdict.passed and verdict.case is None:
+            verdict = replace(verdict, case=answer.last_case)
         return self._in_terms_of(exercise, verdict)
 
     def surroundings(self, exercise: str) -> tuple[Names, list[str]]:
@@ -120,13 +123,13 @@ class Work:
         latest_first = order[: order.index(exercise)][::-1]
         asking = [other for other in latest_first if self.tasks[other].function == name]
         for other in filter(self._is_right, asking):
-            return self._names_after(other)[name]
+            return self.names_after(other)[name]
         for other in asking:
             if stand_in := self._stand_in(other):
                 return _with_note(stand_in, name, notes)
         for other in latest_first:
             if name in names_in(self.answers.get(other, ""))[1]:
-                return self._names_after(other).get(name)
+                return self.names_after(other).get(name)
         return None
 
     def _stand_in(self, exercise: str) -> Any:
@@ -134,9 +137,7 @@ class Work:
         task = self.tasks[exercise]
         if not task.reference:
             return task.stand_in
-        return (
-            Work(self.tasks, {exercise: task.reference})._names_after(exercise).get(task.function)
-        )
+        return Work(self.tasks, {exercise: task.reference}).names_after(exercise).get(task.function)
 
     def _is_right(self, exercise: str) -> bool:
         if exercise in self.answers and exercise not in self._passes:
@@ -144,11 +145,11 @@ class Work:
                 self._passes[exercise] = self.check(exercise, EARLIER.format(exercise)).passed
         return self._passes.get(exercise, False)
 
-    def _names_after(self, exercise: str) -> Names:
+    def names_after(self, exercise: str, label: str = "") -> Names:
         """An earlier answer's functions may work although its last lines fail."""
         names, _ = self.surroundings(exercise)
         with capturing(), suppress(Rejected):
-            self._define(exercise, names, EARLIER.format(exercise))
+            self._define(exercise, names, label or EARLIER.format(exercise))
         return names
 
     def _define(self, exercise: str, names: Names, label: str) -> None:

@@ -1,7 +1,7 @@
 """What the checker tells a student."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,7 @@ class Departure:
         epochs: How many passes were asked for.
         expected: The rule's `(w, b)`, at the function's own learning rate.
         got: The `(w, b)` that the function returns.
+        path: The rule's `[*w, b]` at the start and after each update, with the examples in order.
     """
 
     X: NDArray[Any]
@@ -25,6 +26,7 @@ class Departure:
     epochs: int
     expected: tuple[list[float], float]
     got: tuple[list[float], float]
+    path: list[list[float]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,6 +42,7 @@ class Verdict:
             `predicted`, and a `caption`, for drawing.
         departure: For a `fit` that breaks the rule: `X`, `y`, `epochs`, and the `expected` and
             `got` results, each `(w, b)`.
+        case: The inputs on which the function failed, by name.
     """
 
     passed: bool
@@ -48,6 +51,7 @@ class Verdict:
     mistake: str = ""
     picture: dict[str, Any] | None = None
     departure: Departure | None = None
+    case: dict[str, Any] | None = field(default=None, compare=False)
 
     def __bool__(self) -> bool:
         return self.passed

@@ -34,12 +34,17 @@ def run(source: str, namespace: dict[str, Any], name: str = YOUR_CODE, echo: boo
 
 @contextmanager
 def no_keyboard() -> Iterator[None]:
-    """So that input() ends at once instead of waiting for ever."""
-    keyboard, sys.stdin = sys.stdin, io.StringIO()
+    """So that input() and breakpoint() end at once instead of waiting for ever."""
+    before = sys.stdin, sys.breakpointhook
+    sys.stdin, sys.breakpointhook = io.StringIO(), _refuse_to_pause
     try:
         yield
     finally:
-        sys.stdin = keyboard
+        sys.stdin, sys.breakpointhook = before
+
+
+def _refuse_to_pause(*arguments: Any, **options: Any) -> None:
+    raise RuntimeError("breakpoint() cannot pause code here. Use print() to see a value.")
 
 
 def explain(error: BaseException, hide: Set[str] = OUR_PACKAGES, advice: bool = True) -> str:

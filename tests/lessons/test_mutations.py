@@ -6,6 +6,7 @@ runs by default; EXHAUSTIVE=1 runs them all, as the weekly workflow does.
 
 import ast
 import inspect
+import json
 import random
 from contextlib import suppress
 from copy import deepcopy
@@ -17,6 +18,7 @@ from checker.stock import EXHAUSTIVE
 from scipy.optimize import linprog
 
 from perceptron_course import check, check_source
+from perceptron_course.browser import answer
 from perceptron_course.checker.cases import Cases
 from perceptron_course.checker.catalogue import lesson_of
 from perceptron_course.checker.judging import Work
@@ -196,3 +198,16 @@ def test_an_edit_passes_only_if_it_is_still_right(exercise, monkeypatch):
         if not (verdict := check_source(exercise, source, SOLUTIONS)):
             untrue.append(f"{source}\n{verdict}")
     assert not untrue, "\n\n".join(untrue)
+
+
+@pytest.mark.parametrize("exercise", SOLUTIONS)
+def test_every_exercise_can_be_stepped_through_to_its_wrong_result(exercise):
+    module = definitions(exercise)
+    last = [node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)][-1]
+    last.body[-1] = ast.parse("return 'wrong'").body[0]
+    code = ast.unparse(module)
+    reply = json.loads(answer(json.dumps({"exercise": exercise, "code": code}), print))
+    steps = reply["replay"]["steps"]
+    assert steps[0]["outcome"].endswith(" starts")
+    wrong = next(step for step in steps if step["outcome"] == f"{last.name} returns 'wrong'")
+    assert code.splitlines()[wrong["line"] - 1].strip() == "return 'wrong'"

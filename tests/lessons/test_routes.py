@@ -65,3 +65,24 @@ def test_run_prints_only_its_own_output_and_says_when_a_function_stood_in():
 def test_the_pages_have_the_terminals_time_limit():
     script = (ROOT / "docs/assets/shared/python/limit.js").read_text("utf-8")
     assert f"SECONDS_TO_CHECK = {SECONDS};" in script
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_breakpoint_gets_a_sentence_and_no_message_names_a_button(route):
+    paused = FIT.replace("    return w, b", "    breakpoint()\n    return w, b")
+    verdict = route("and", {"and": paused})
+    assert verdict.endswith("breakpoint() cannot pause code here. Use print() to see a value.")
+    assert "bdb" not in verdict.lower()
+    assert "Step through" not in verdict + route("and", {"and": FIT.replace("w + alpha", "alpha")})
+
+
+def test_run_gives_a_breakpoint_the_same_sentence():
+    assert "cannot pause code here" in run("and", {"and": "breakpoint()"})[1]
+
+
+def test_the_signed_rules_weights_are_read_from_the_starters_v():
+    code = "def fit(X, y, epochs=10):\n    v = np.array([1.0, 2, 3]) * epochs\n    return v[:-1], v[-1]"
+    replay = json.loads(answer(json.dumps({"exercise": "signed-rule", "code": code}), print))[
+        "replay"
+    ]
+    assert replay["path"] and replay["steps"][-1]["weights"] == [1, 2, 3]

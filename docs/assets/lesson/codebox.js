@@ -282,7 +282,7 @@ export class CodeBox {
           tell(
             matchMedia("(pointer: coarse)").matches
               ? ""
-              : "Tab indents. Escape, then Tab, leaves the editor.",
+              : "Shift+Enter runs. Tab indents. Escape, then Tab, leaves the editor.",
           );
         }
       } catch {

@@ -5,6 +5,7 @@ import { read, readState, save, saveState, watch } from "../shared/work/storage.
 import { isSolved, judged } from "../shared/work/work.js";
 import { CodeBox } from "./codebox.js";
 import { drawInto } from "./pictures.js";
+import { offerReplay } from "./replay.js";
 import { revealVerdict } from "./saved.js";
 
 /** @typedef {import("../shared/python/python.js").Watcher} Watcher */
@@ -27,6 +28,7 @@ export function enhanceExercise(root) {
   const clearVerdict = () => {
     delete verdict.dataset.result;
     verdict.replaceChildren();
+    root.querySelector(".replay")?.remove();
   };
   const job = () => ({ exercise, code: box.code, answers: savedAnswers() });
   const record = (/** @type {boolean} */ right) => {
@@ -83,9 +85,10 @@ export function enhanceExercise(root) {
       record(passed);
       const drawing = element("div", "", "drawings");
       await drawInto(drawing, reply.charts, "The examples, and the line that your answer gives.");
-      if (picture) drawing.append(element("p", picture.caption));
+      if (reply.charts.length && picture) drawing.append(element("p", picture.caption));
       watcher.signal.throwIfAborted();
       verdict.append(element("p", `${passed ? "Passed" : "Not yet"}. ${message}`));
+      if (reply.replay?.steps.length) verdict.append(offerReplay(root, reply.replay, reply.verdict.case));
       verdict.append(...(evidence ? [element("pre", evidence)] : []), drawing);
       verdict.dataset.result = passed ? "pass" : "fail";
       if (!delay) revealVerdict(root);

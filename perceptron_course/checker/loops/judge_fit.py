@@ -144,8 +144,9 @@ def _another_start(fit: StudentFit) -> Verdict | None:
         "Please start with w and b at zero, as the starter code does. Other starts can learn too, "
         "but the check needs zeros to follow your function step by step."
     )
-    evidence = f"{describe({'X': X, 'y': y, 'epochs': 0})}\nWith no training, got {pair(start)}."
-    return Verdict(False, message, evidence, "another-start")
+    case = {"X": X, "y": y, "epochs": 0}
+    evidence = f"{describe(case)}\nWith no training, got {pair(start)}."
+    return Verdict(False, message, evidence, "another-start", case=case)
 
 
 def _examine(
@@ -200,7 +201,7 @@ def _examine(
         DIFFERS,
         "\n".join(evidence),
         picture=_draw("What your weights predict.", X, y, got),
-        departure=Departure(X, y, epochs, _split(expected), _split(got)),
+        departure=Departure(X, y, epochs, _split(expected), _split(got), rule.path(epochs)),
     )
 
 

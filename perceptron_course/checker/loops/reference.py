@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from operator import mul
 from typing import Any, NamedTuple
 
@@ -90,6 +90,10 @@ class Rule:
         for example in self.examples * epochs:
             totals.append(self._visit(totals[-1], example)[0])
         return totals
+
+    def path(self, epochs: int) -> list[list[float]]:
+        """The `[*w, b]` at the start and after each update, with the examples in order."""
+        return [self.weights(total).tolist() for total, _ in groupby(self.totals(epochs))]
 
     def trace(self, epochs: int) -> list[str]:
         """A line for each visit, with the examples in order."""

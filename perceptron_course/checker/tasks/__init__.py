@@ -9,6 +9,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, NamedTuple
 
+from ..calling import Answer
 from ..verdict import Verdict
 
 
@@ -22,6 +23,7 @@ class Task(NamedTuple):
         stand_in: A correct answer, which later exercises call until the student's own passes.
         reference: The code of a correct answer. It serves as the stand-in too.
         starter: The code that its lesson gives the student. `catalogue` fills it in.
+        caller: The kind of `Answer` that calls the student's code on a case.
     """
 
     function: str
@@ -30,6 +32,7 @@ class Task(NamedTuple):
     stand_in: Callable[..., Any] | None = None
     reference: str = ""
     starter: str = ""
+    caller: type[Answer] = Answer
 
 
 def _gather() -> dict[str, Task]:

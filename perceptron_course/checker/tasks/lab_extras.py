@@ -1,6 +1,5 @@
 """The lab's last exercises, whose answers are a training set and a class."""
 
-from collections.abc import Callable
 from copy import deepcopy
 from itertools import pairwise
 from typing import Any
@@ -14,6 +13,7 @@ from perceptron_core.tables import plain
 from ..calling import Answer
 from ..cases import Case, Cases, describe, labels, numbers, one_of
 from ..comparing import judge_results
+from ..loops.reference import MISTAKE, Rule
 from ..verdict import Rejected, Verdict
 from . import Task
 
@@ -56,19 +56,26 @@ def same_weights(answer: Answer) -> Verdict:
 
 
 class _Predictions(Answer):
-    """A student's class, called as a function that trains a new model and then predicts."""
+    """A student's class, called as a function that trains a new model and then predicts.
+
+    A case may end with another training set: an `earlier` one, or one for a `second_model`.
+    """
 
     def __call__(self, **case: Any) -> Any:
-        X, y, epochs, X_new = deepcopy(case).values()
+        self.last_case = case
+        X, y, epochs, X_new, *other = deepcopy(case).values()
         model = self.run(lambda model_class: model_class(epochs=epochs))
+        if "earlier" in case:
+            self.run(lambda _: model.fit(*other[0]))
         if self.run(lambda _: model.fit(X, y)) is not model:
             raise Rejected("no-self", "The method fit must end with return self.")
+        if "second_model" in case:
+            self.run(lambda model_class: model_class(epochs=epochs).fit(*other[0]))
         return self.run(lambda _: model.predict(X_new))
 
 
-def model_class(answer: Answer) -> Verdict:
+def model_class(predictions: Answer) -> Verdict:
     """Only predictions are compared, so the class may keep its weights in any form."""
-    predictions = _Predictions(answer.function)
     verdict = judge_results(
         predictions,
         MODEL_CASES,
@@ -108,27 +115,15 @@ def model_class(answer: Answer) -> Verdict:
     return verdict
 
 
-def _check_separate_runs(predictions: _Predictions, other: Case, case: Case) -> None:
+def _check_separate_runs(predictions: Answer, other: Case, case: Case) -> None:
     """Training on the `other` set must affect neither a later call of `fit` nor another model."""
     expected = predictions(**case)
-
-    def fit(model: Any, data: Case) -> Any:
-        return model.fit(data["X"].copy(), data["y"].copy())
-
-    def same_model(new_model: Callable[..., Any]) -> Any:
-        return fit(fit(new_model(epochs=case["epochs"]), other), case).predict(case["X_new"].copy())
-
-    def two_models(new_model: Callable[..., Any]) -> Any:
-        model = fit(new_model(epochs=case["epochs"]), case)
-        fit(new_model(epochs=case["epochs"]), other)
-        return model.predict(case["X_new"].copy())
-
-    for use, mistake, message in (
-        (two_models, "shared-weights", SHARED_WEIGHTS),
-        (same_model, "no-restart", NO_RESTART),
+    for when, mistake, message in (
+        ("second_model", "shared-weights", SHARED_WEIGHTS),
+        ("earlier", "no-restart", NO_RESTART),
     ):
         try:
-            got = predictions.run(use)
+            got = predictions(**case, **{when: (other["X"], other["y"])})
         except Rejected as rejected:
             outcome = rejected.verdict.evidence
         else:
@@ -145,10 +140,7 @@ def _trained(X: Any, y: Any, epochs: int, fire_at_zero: bool = False) -> Percept
 
 
 def _with_ties_as_mistakes(X: Any, y: Any, epochs: int) -> Perceptron:
-    w, b = np.zeros(X.shape[1]), 0.0
-    for x, sign in list(zip(X, 2 * y - 1, strict=True)) * epochs:
-        if sign * (w @ x + b) <= 0:
-            w, b = w + sign * x, b + sign
+    *w, b = Rule(X, y, MISTAKE).path(epochs)[-1]
     return Perceptron(w, b)
 
 
@@ -158,5 +150,5 @@ def _in_words(model: Perceptron) -> str:
 
 TASKS = {
     "same-weights": Task("counter_example", same_weights),
-    "class": Task("MyPerceptron", model_class),
+    "class": Task("MyPerceptron", model_class, caller=_Predictions),
 }

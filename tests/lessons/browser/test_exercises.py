@@ -150,7 +150,7 @@ def test_trying_a_solved_answer_out_keeps_it_solved(visit):
     task = visit(LAB).locator("#exercise-and")
     status = task.locator("[data-exercise] [role=status]").first
     assert check(task) == "fail"
-    expect(task.locator(".verdict")).to_have_text("Not yet. You have not changed the code yet.")
+    expect(task.locator(".verdict p")).to_have_text("Not yet. You have not changed the code yet.")
     write(task, SOLUTION)
     assert check(task) == "pass"
     write(task, SOLUTION + "print(fit(X, y, epochs=1))")

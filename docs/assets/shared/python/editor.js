@@ -1,5 +1,5 @@
 // CodeMirror, loaded on first use through the page's import map.
-import { find } from "../dom.js";
+import { button, find } from "../dom.js";
 
 const COLOURS = {
   keyword: "keyword",
@@ -24,6 +24,7 @@ addEventListener(
   },
   true,
 );
+addEventListener("keydown", runOnEnter, true);
 addEventListener("beforeinput", () => (passing = false), true);
 addEventListener(
   "pointerdown",
@@ -36,6 +37,15 @@ addEventListener(
   },
   true,
 );
+
+/** Ctrl+Enter and Shift+Enter press Run, in the plain text area too. @param {KeyboardEvent} event */
+function runOnEnter(event) {
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey || event.shiftKey)) return;
+  const code = /** @type {Element} */ (event.target).closest(".cm-editor, :is(.block, .script) > textarea");
+  const box = code?.closest(".block, form");
+  if (box) event.preventDefault(); // CodeMirror then leaves the key alone.
+  if (box && !event.repeat) button(box, "run").click();
+}
 
 /** The exports of the editor's packages, merged. */
 async function download() {
