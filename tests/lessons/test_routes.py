@@ -81,8 +81,7 @@ def test_run_gives_a_breakpoint_the_same_sentence():
 
 
 def test_the_signed_rules_weights_are_read_from_the_starters_v():
-    code = "def fit(X, y, epochs=10):\n    v = np.array([1.0, 2, 3]) * epochs\n    return v[:-1], v[-1]"
-    replay = json.loads(answer(json.dumps({"exercise": "signed-rule", "code": code}), print))[
-        "replay"
-    ]
+    code = "def fit(X, y, epochs):\n    v = np.array([1, 2, 3]) * epochs\n    return v[:-1], v[-1]"
+    job = {"exercise": "signed-rule", "code": code}
+    replay = json.loads(answer(json.dumps(job), print))["replay"]
     assert replay["path"] and replay["steps"][-1]["weights"] == [1, 2, 3]
