@@ -99,7 +99,7 @@ class Recorder(LineLimit):
 
 def _variables(frame: FrameType) -> dict[str, str]:
     """An object of the student's own class is shown by its attributes, such as `self.w`."""
-    values = {}
+    values: dict[str, Any] = {}
     for name, value in frame.f_locals.items():
         if type(value).__module__ == "__main__" and hasattr(value, "__dict__"):
             values |= {f"{name}.{key}": part for key, part in vars(value).items()}
