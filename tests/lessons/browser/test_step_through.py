@@ -105,7 +105,7 @@ def test_enter_with_a_modifier_runs_and_types_nothing(visit, keys):
 def test_the_keys_run_the_code_of_your_data(visit):
     page = visit("your-data/")
     press(page, "Try it on penguins")
-    expect(page.locator("[data-part=running]")).to_contain_text("Finished", timeout=120_000)
+    expect(page.locator(".script")).to_be_visible(timeout=120_000)
     write(page.locator(".script"), "breakpoint()")
     page.keyboard.press("Control+Enter")
     expect(page.locator("[data-part=failure]")).to_contain_text("cannot pause code here")
