@@ -118,11 +118,13 @@ def test_a_build_without_solutions_ships_the_judge_to_the_browser_and_the_notebo
     assert "x @ w" not in (course / "site/lessons/sums/index.html").read_text("utf-8")
     script = f"from perceptron_course import *; print(check_source('ratio', {RATIO!r}))"
     packed = (course / "site/assets/course.zip.gz").read_bytes()
-    archives = {
-        "browser": io.BytesIO(gzip.decompress(packed)),
-        "notebook": next(course.glob("site/**/perceptron*.whl")),
-    }
-    for name, archive in archives.items():
-        zipfile.ZipFile(archive).extractall(folder := tmp_path / name)
-        said = call(sys.executable, "-c", script, cwd=folder).stdout
-        assert said.startswith("Passed"), said
+    wheel = zipfile.ZipFile(next(course.glob("site/**/perceptron*.whl")))
+    wheel.extractall(tmp_path / "notebook")
+    said = call(sys.executable, "-c", script, cwd=tmp_path / "notebook").stdout
+    assert said.startswith("Passed"), said
+    # The browser has the same modules as bytecode, which this Python cannot import.
+    browser = zipfile.ZipFile(io.BytesIO(gzip.decompress(packed)))
+    exercises = "perceptron_course/exercises.json"
+    assert browser.read(exercises) == wheel.read(exercises)
+    modules = {name for name in wheel.namelist() if name.endswith(".py")}
+    assert modules <= {name.removesuffix("c") for name in browser.namelist()}
