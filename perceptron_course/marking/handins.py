@@ -4,7 +4,9 @@ docs/marking.md states the limits.
 """
 
 import json
+from collections import defaultdict
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 from unicodedata import normalize
@@ -13,7 +15,6 @@ from ..work.reading import Answers, NotWork, read_work
 from . import platforms
 from .archives import File, Refused, files_in
 
-MOST_HAND_INS = 1000
 MOST_MB_UNPACKED = 1000
 MOST_MB_EACH = 20  # A saved notebook holds its figures.
 MOST_CHARACTERS_OF_ANSWERS = 500_000
@@ -27,19 +28,20 @@ PERHAPS_WORK = (*SURELY_WORK, ".txt", ".json", "")
 class Drop:
     """
     Attributes:
-        room: How many more hand-ins the table can take.
-        hand_ins: Each has a `path`, a `problem` or "", and the fields of `Answers`.
+        hand_ins: Each has a `path`, a `problem` or "", a `sender`, and the fields of `Answers`.
         set_aside: Pairs of a file's path and why it is not work.
         students: What the platform's records say; see `platforms.students_in`.
     """
 
-    room: int
     hand_ins: list[dict[str, Any]] = field(default_factory=list)
     set_aside: list[tuple[str, str]] = field(default_factory=list)
     students: dict[str, str] = field(default_factory=dict)
 
     def take(self, dropped: list[tuple[str, bytes]]) -> None:
-        files = [file for name, data in dropped for file in self._unpack(name, data)]
+        by_zip: dict[str, list[File]] = defaultdict(list)
+        for name, data in dropped:
+            by_zip[name if name.lower().endswith(".zip") else ""] += self._unpack(name, data)
+        files = [file for together in by_zip.values() for file in together]
         wanted = [f for f in files if _suffix(f) in PERHAPS_WORK or platforms.is_record(f.path)]
         if sum(file.size for file in wanted) > MOST_MB_UNPACKED * 1e6:
             raise Refused(f"The limit is {MOST_MB_UNPACKED:,} MB of work at a time, once unpacked.")
@@ -52,7 +54,7 @@ class Drop:
                     self._add(file.path, Answers(), str(error))
                 else:
                     self.set_aside.append((file.path, str(error)))
-        self._name_the_students()
+        self._name_the_senders(_from_canvas(by_zip))
 
     def _unpack(self, name: str, data: bytes) -> list[File]:
         if not name.lower().endswith(".zip"):
@@ -76,30 +78,40 @@ class Drop:
             raise ValueError(f"Its answers have over {MOST_CHARACTERS_OF_ANSWERS:,} characters.")
         self._add(file.path, answers)
 
-    def _name_the_students(self) -> None:
-        """A platform's name for a student is surer than a typed one."""
-        without_work = dict(self.students)
+    def _name_the_senders(self, from_canvas: set[str]) -> None:
+        """A student who has no work gets a hand-in that says so."""
+        sender_of = partial(platforms.sender_of, students=self.students, from_canvas=from_canvas)
+        listed = {"", *(sender_of(hand_in["path"]).key for hand_in in self.hand_ins)}
+        for path in [*(path for path, _ in self.set_aside), *self.students]:
+            if (key := sender_of(path).key) not in listed:
+                listed.add(key)
+                self._add(path, Answers(), "The student handed in no work file or notebook.")
         for hand_in in self.hand_ins:
-            if submission := platforms.submission_of(hand_in["path"], self.students):
-                hand_in["name"] = self.students[submission]
-                without_work.pop(submission, None)
-        for submission, name in without_work.items():
-            self._add(submission, Answers(name), "None of this student's files is work.")
+            sender = sender_of(hand_in["path"])
+            hand_in["name"] = sender.name or hand_in["name"] or hand_in["path"]
+            hand_in["sender"] = sender._asdict()
 
     def _add(self, path: str, answers: Answers, problem: str = "") -> None:
-        if len(self.hand_ins) >= self.room:
-            raise Refused(f"The table holds at most {MOST_HAND_INS:,} hand-ins.")
         self.hand_ins.append(asdict(answers) | {"path": path, "problem": problem})
 
 
-def read_drop(names: list[str], contents: list[bytes], present: int) -> str:
-    """`{handIns, setAside}` or `{refusal}`, as JSON. The table has `present` hand-ins already."""
-    drop = Drop(MOST_HAND_INS - present)
+def read_drop(names: list[str], contents: list[bytes]) -> str:
+    """`{handIns, setAside}` or `{refusal}`, as JSON."""
+    drop = Drop()
     try:
         drop.take(list(zip(names, map(bytes, contents), strict=True)))
     except Refused as refusal:
         return json.dumps({"refusal": str(refusal)})
     return json.dumps({"handIns": drop.hand_ins, "setAside": drop.set_aside})
+
+
+def _from_canvas(by_zip: dict[str, list[File]]) -> set[str]:
+    return {
+        file.path
+        for name, files in by_zip.items()
+        if platforms.is_from_canvas([f.path for f in files if _suffix(f) in SURELY_WORK], name)
+        for file in files
+    }
 
 
 def _suffix(file: File) -> str:

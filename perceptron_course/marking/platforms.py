@@ -1,21 +1,43 @@
-"""Whose file is it? Learning platforms say so in files of their own, beside the students'."""
+"""Whose file is it? A learning platform says so in the file's path, or in a record beside it.
+
+docs/marking.md has an example of each platform's paths.
+"""
 
 import ast
 import re
 from contextlib import suppress
+from datetime import datetime
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
-# Blackboard's receipt is `Assignment_user_attempt_2030-01-31-09-00-00.txt`. Each file of that
-# attempt has the same start, then `_` and its own name.
-ATTEMPT = re.compile(r".*?_attempt_\d{4}(?:-\d\d){5}")
-# Gradescope has a folder for each submission, and this file beside the folders.
+# Each matches the start of a path, as far as the platform wrote it.
+PATTERNS = {
+    "Canvas": r"([^/]*submissions[^/]*/)?(?P<name>[^/\sA-Z]+?)(?P<late>_LATE)?_(?P<id>\d+)"
+    r"_(\d+_|text\.html|link\.html)",
+    "Moodle": r"(.*?/)??(?P<name>[^/_]+)_(?P<id>\d+)_assignsubmission_",
+    "Brightspace": r"(.*?/)??(?P<id>\d+)-\d+ - (?P<name>[^/]+?) - (?P<time>(\S+ )?\d[^/]*?)(/| - )",
+    "Blackboard": r"(?P<name>.*?)_attempt_(?P<time>\d{4}(-\d\d){5})",
+    "Gradescope": r"(?P<name>(.*?/)??(submission_\d+(?=/|$)|\d+\.pdf$))",
+}
+TIME_FORMATS = ("%Y-%m-%d-%H-%M-%S", "%b %d, %Y %I%M %p")
+# Gradescope's record of all its folders. Blackboard has a `.txt` receipt for each attempt.
 METADATA = "submission_metadata.yml"
 SUBMITTERS = re.compile(r"^  :submitters:.*\n((?:  [- ] .*\n?)+)", re.MULTILINE)
 
 
+class Sender(NamedTuple):
+    """Files with the same `key` are one student's. What the platform does not say is ""."""
+
+    key: str = ""
+    name: str = ""
+    id: str = ""
+    late: str = ""
+    time: str = ""
+
+
 def is_record(path: str) -> bool:
     """Whether a platform wrote the file, to say who handed in what."""
-    is_receipt = path.endswith(".txt") and ATTEMPT.fullmatch(path.removesuffix(".txt"))
+    is_receipt = path.endswith(".txt") and re.fullmatch(PATTERNS["Blackboard"], path[:-4])
     return bool(is_receipt) or PurePosixPath(path).name == METADATA
 
 
@@ -35,11 +57,40 @@ def students_in(path: str, text: str) -> dict[str, str]:
     }
 
 
-def submission_of(path: str, students: dict[str, str]) -> str:
-    """The key of `students` that a file belongs to, or ""."""
-    attempt = ATTEMPT.match(path)
-    starts = [attempt[0] if attempt else path, *map(str, PurePosixPath(path).parents)]
-    return next((start for start in starts if start in students), "")
+def is_from_canvas(paths: list[str], zip_name: str) -> bool:
+    """A class's own names, such as `lab_1_20301234_ada.py`, can fit Canvas's pattern by chance."""
+    names = {match and match["name"] for match in (re.match(PATTERNS["Canvas"], p) for p in paths)}
+    return None not in names and (len(names) > 1 or "submissions" in zip_name)
+
+
+def sender_of(path: str, students: dict[str, str], from_canvas: set[str]) -> Sender:
+    matches = [
+        (platform, match)
+        for platform, pattern in PATTERNS.items()
+        if (match := re.match(pattern, path))
+        and (platform != "Canvas" or path in from_canvas)
+        and (platform != "Gradescope" or match[0] in students)
+    ]
+    if not matches:
+        return Sender()
+    # The student chose the end of the path, so the shortest match is the platform's.
+    platform, match = min(matches, key=lambda pair: pair[1].end())
+    parts = match.groupdict("")
+    name, number = students.get(match[0], parts["name"]), parts.get("id", "")
+    if match[0] in students and ") and " not in name:  # A group has no one ID.
+        number = "".join(re.findall(r"\(([^()]+)\)$", name))
+    key = f"{platform}/{number}/{name if number else parts['name']}"
+    late = "" if "late" not in parts else "yes" if parts["late"] else "no"
+    return Sender(key, name, number, late, _time(parts.get("time", "")))
+
+
+def _time(text: str) -> str:
+    """In a form that sorts, or "" for a date in another language."""
+    padded = re.sub(r" (\d{3}) ", r" 0\1 ", text)  # Or `110 PM` would be read as 11:00.
+    for form in TIME_FORMATS:
+        with suppress(ValueError):
+            return str(datetime.strptime(padded, form))
+    return ""
 
 
 def _person(entry: str) -> str:

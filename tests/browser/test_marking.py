@@ -160,7 +160,7 @@ def test_clear_asks_first_while_any_lessons_marks_are_not_downloaded(visit):
     wait_for_marks(page, 1)
     for lesson in ("exercise-and", "exercise-or"):
         press(page.locator("#marker"), "Clear")
-        page.locator("#lesson").select_option(lesson)
+        page.locator("#lessons").get_by_label(lesson).check()
         assert finish(page, 1)["work.py"][lesson] == "0"
     press(page.locator("#marker"), "Clear")
     expect(page.locator("#results")).to_be_hidden()
@@ -218,7 +218,14 @@ def test_a_students_code_reaches_no_server_no_storage_and_no_other_student(brows
 
 
 def test_too_much_is_refused_whole(visit):
-    page = visit("marking/")
+    page = with_tasks(visit("marking/"))
     hand_in(page, {"many.zip": zipped({f"{n}.py": work("", exercise_a=1) for n in range(1001)})})
     expect(page.get_by_role("alert")).to_contain_text("1,000 hand-ins", timeout=120_000)
     expect(page.locator("#results")).to_be_hidden()
+    # The limit counts students, not their files.
+    files = {
+        f"S{n % 2}_{n % 2}_assignsubmission_file/{n}.py": work("", exercise_a=1)
+        for n in range(1001)
+    }
+    hand_in(page, {"two.zip": zipped(files)})
+    wait_for_marks(page, 2)

@@ -1,14 +1,16 @@
 // Marks one hand-in, task by task, in a Python that no other student shares.
 import { SECONDS_TO_CHECK, TOO_SLOW } from "../shared/python/limit.js";
 import { faults } from "../shared/work/answers.js";
+import { latestAt } from "./handins.js";
 import { TimeLimit } from "./sandbox.js";
 
 /** @typedef {import("./handins.js").HandIn} HandIn */
 /** @typedef {import("./sandbox.js").Sandbox} Sandbox */
-/** @typedef {{id: string, title: string, lesson: string, url: string, fields?: import("../shared/work/answers.js").Field[]}} Task */
+/** @typedef {{id: string, title: string, lesson: string, url: string, written?: true, fields?: import("../shared/work/answers.js").Field[]}} Task */
 /**
  * @typedef {object} Cell
- * @property {"right" | "wrong" | "stopped" | "blank" | "running"} state "stopped" has no verdict
+ * @property {"right" | "wrong" | "stopped" | "blank" | "running" | "unsure" | "written"} state
+ *   "stopped" has no verdict, and "unsure" has several answers of which any may be the latest
  * @property {string[]} reasons
  * @property {string} [evidence]
  */
@@ -26,8 +28,10 @@ export async function judge(handIn, tasks, { startPython, signal, onCell }) {
     if (cell) cells.set(task.id, cell);
   }
   onCell();
+  const ids = handIn.files.flatMap(({ code }) => Object.keys(code));
+  const certain = ids.filter((id) => latestAt(handIn, id).length === 1);
   const answers = JSON.stringify(
-    Object.fromEntries(Object.entries(handIn.code).map(([id, code]) => [exerciseName(id), code])),
+    Object.fromEntries(certain.map((id) => [exerciseName(id), latestAt(handIn, id)[0].code[id]])),
   );
   /** @type {Sandbox | undefined} */
   let python;
@@ -56,7 +60,11 @@ export async function judge(handIn, tasks, { startPython, signal, onCell }) {
 const exerciseName = (id) => id.replace("exercise-", "");
 
 /** @type {(handIn: HandIn, task: Task) => Cell | undefined} */
-function withoutPython({ code, given, repeated }, { id, fields = [] }) {
+function withoutPython(handIn, { id, written, fields = [] }) {
+  const files = latestAt(handIn, id);
+  if (!files.length) return { state: "blank", reasons: [] };
+  if (written || files.length > 1) return { state: written ? "written" : "unsure", reasons: [] };
+  const [{ code, given, repeated }] = files;
   if (repeated.includes(id)) {
     return { state: "stopped", reasons: ["The file has more than one answer to this task."] };
   }

@@ -1,5 +1,5 @@
 // The marking page: takes files, shares the hand-ins among the cores, and answers the buttons.
-import { button, saveFile, say } from "../shared/dom.js";
+import { button, element, findAll, saveFile, say } from "../shared/dom.js";
 import { feedbackFiles } from "./feedback.js";
 import { readDrop } from "./handins.js";
 import { judge } from "./judging.js";
@@ -12,7 +12,6 @@ const SECONDS_FOR_FILES = 180;
 
 const root = byId("marker");
 const picker = /** @type {HTMLInputElement} */ (byId("files"));
-const lesson = /** @type {HTMLSelectElement} */ (byId("lesson"));
 const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
 
 /** @type {import("./judging.js").Task[]} */
@@ -30,7 +29,10 @@ let running;
 /** @type {ReturnType<typeof preparePython> | undefined} */
 let prepared;
 
-const shown = () => tasks.filter((task) => !lesson.value || task.lesson === lesson.value);
+function shown() {
+  const ticked = findAll(byId("lessons"), "label:has(:checked)").map((label) => label.textContent);
+  return tasks.filter((task) => !ticked.length || ticked.includes(task.lesson));
+}
 const waiting = () => handIns.filter((handIn) => !isMarked(handIn, tasks));
 
 /** @param {string} [doing] */
@@ -75,9 +77,9 @@ async function callPython(signal, name, ...values) {
 /** @param {AbortSignal} signal */
 async function takeDrop(signal) {
   try {
-    const found = await readDrop(drops[0], handIns.length, (...call) => callPython(signal, ...call));
+    const found = await readDrop(drops[0], handIns, (...call) => callPython(signal, ...call));
     signal.throwIfAborted();
-    handIns.push(...found.handIns);
+    handIns = found.handIns;
     setAside = setAside.concat(found.setAside);
     drawTable(handIns, shown());
     drawSetAside(setAside);
@@ -120,8 +122,10 @@ async function work() {
   try {
     if (!tasks.length) {
       tasks = await (await download(new URL("../tasks.json", import.meta.url), run.signal)).json();
-      tasks = tasks.filter((task) => !("written" in task));
-      lesson.append(...[...new Set(tasks.map((task) => task.lesson))].map((title) => new Option(title)));
+      for (const title of new Set(tasks.map((task) => task.lesson))) {
+        const label = byId("lessons").appendChild(element("label", title));
+        label.prepend(Object.assign(element("input"), { type: "checkbox" }));
+      }
     }
     while (drops.length || waiting().length) await (drops.length ? takeDrop : markWaiting)(run.signal);
   } catch (error) {
@@ -149,7 +153,7 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   add(event.dataTransfer?.files);
 });
-lesson.onchange = () => drawTable(handIns, shown());
+byId("lessons").onchange = () => drawTable(handIns, shown());
 button(root, "stop").onclick = () => running?.abort();
 button(root, "resume").onclick = work;
 button(root, "clear").onclick = () => {
@@ -167,9 +171,9 @@ button(root, "csv").onclick = () => {
   for (const task of shown()) unsaved.delete(task.lesson);
 };
 button(root, "feedback").onclick = async () => {
-  const files = feedbackFiles(handIns, shown());
   showProgress("Writing the feedback.");
   try {
+    const files = await feedbackFiles(handIns, shown());
     const zip = await callPython(new AbortController().signal, "zip_texts", files);
     saveFile("perceptron-feedback.zip", new Blob([zip], { type: "application/zip" }));
   } catch (error) {

@@ -1,8 +1,9 @@
 // Draws the table of marks, one cell's answer, and the commonest mistakes. Students' words stay text.
 import { element } from "../shared/dom.js";
 import { verdictOf } from "./feedback.js";
-import { answerTo, notesOn, studentOf } from "./handins.js";
-import { commonestMistakes, total } from "./report.js";
+import { answerTo, lateness, latestAt, notesOn, pathsOf } from "./handins.js";
+import { addressOf, modelAnswer } from "./models.js";
+import { commonestMistakes, scored, total } from "./report.js";
 
 /** @typedef {import("./handins.js").HandIn} HandIn */
 /** @typedef {import("./judging.js").Task} Task */
@@ -13,7 +14,10 @@ const LOOKS = {
   stopped: ["!", "no verdict"],
   blank: ["–", "not answered"],
   running: ["…", "being marked"],
+  unsure: ["?", "latest attempt not known"],
+  written: ["¶", "written answer"],
 };
+const NO_MODEL = "This edition holds the model answer back, or the lesson has none.";
 
 /** @type {(id: string) => HTMLElement} */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -28,8 +32,7 @@ function make(tag, properties, ...children) {
 /** @type {(task: Task) => HTMLElement} */
 function linkTo({ id, url, title }) {
   // In a tab of its own, since leaving this page would lose the marks.
-  const href = new URL(`../../${url}#${id}`, import.meta.url);
-  return make("a", { href, title, target: "_blank" }, id.replace(/^\w+-/, ""));
+  return make("a", { href: addressOf({ id, url }), title, target: "_blank" }, id.replace(/^\w+-/, ""));
 }
 
 /** @type {(handIns: HandIn[], tasks: Task[]) => void} */
@@ -38,7 +41,7 @@ export function drawTable(handIns, tasks) {
     const colSpan = tasks.filter((task) => task.lesson === lesson).length;
     return make("th", { colSpan, scope: "colgroup" }, lesson);
   });
-  const corner = ["Student", `Right, of ${tasks.length}`].map((text) =>
+  const corner = ["Student", `Right, of ${scored(tasks).length}`].map((text) =>
     make("th", { rowSpan: 2, scope: "col" }, text),
   );
   const head = make(
@@ -51,10 +54,13 @@ export function drawTable(handIns, tasks) {
       ...tasks.map((task) => make("th", { scope: "col", className: "task-name" }, linkTo(task))),
     ),
   );
-  const notes = notesOn(handIns);
+  const notes = notesOn(handIns, tasks);
   const rows = handIns.map((handIn, index) => {
-    const small = [handIn.name && handIn.path, handIn.problem ? "" : notes[index]].filter(Boolean);
-    const student = make("th", { scope: "row" }, `${index + 1}. `, element("bdi", studentOf(handIn)));
+    const [paths, { id }] = [pathsOf(handIn), handIn.files[0].sender];
+    const files = paths.length > 1 ? `${paths.length} files` : paths[0] !== handIn.name && paths[0];
+    const facts = [id && `ID ${id}`, lateness(handIn) === "yes" && "late", files].filter(Boolean);
+    const small = [facts.join(", "), handIn.problem ? "" : notes[index]];
+    const student = make("th", { scope: "row" }, `${index + 1}. `, element("bdi", handIn.name));
     student.append(...small.map((text) => element("small", text)));
     if (!handIn.problem) return make("tr", {}, student, ...["", ...tasks].map(() => element("td")));
     return make(
@@ -120,13 +126,25 @@ export function drawSetAside(files) {
 function openCell(handIn, task) {
   const cell = handIn.cells.get(task.id);
   const verdict = make("div", { className: "verdict" }, element("p", verdictOf(cell)));
-  verdict.dataset.result = cell?.state === "right" ? "pass" : "fail";
+  if (!task.written) verdict.dataset.result = cell?.state === "right" ? "pass" : "fail";
   if (cell?.evidence) verdict.append(element("pre", cell.evidence));
-  const answer = answerTo(handIn, task.id);
-  byId("answer-title").replaceChildren(element("bdi", studentOf(handIn)), `: ${task.title}`);
-  byId("answer-body").replaceChildren(
-    verdict,
-    make("pre", { className: "answer", tabIndex: 0, hidden: !answer }, answer),
-  );
+  const answers = latestAt(handIn, task.id).flatMap((file) => {
+    const answer = answerTo(file, task.id);
+    return [
+      element("small", file.path),
+      make("pre", { className: "answer", tabIndex: 0, hidden: !answer }, answer),
+    ];
+  });
+  byId("answer-title").replaceChildren(element("bdi", handIn.name), `: ${task.title}`);
+  byId("answer-body").replaceChildren(verdict, make("div", {}, ...answers));
+  if (task.written) {
+    const model = byId("answer-body").appendChild(
+      make("div", { id: "model" }, element("small", "Model answer")),
+    );
+    modelAnswer(task).then(
+      (box) => model.append(...(box?.childNodes ?? [element("p", NO_MODEL)])),
+      (error) => model.append(element("p", error.message)),
+    );
+  }
   /** @type {HTMLDialogElement} */ (byId("answer")).showModal();
 }
