@@ -16,14 +16,17 @@ from support import blocks
 
 
 def run(lesson):
-    """The lesson's names, and the answer key of each question."""
+    """The lesson's names, and the answer key of each question, without its reasons."""
     names, keys = {}, {}
     with redirect_stdout(io.StringIO()), plots.recording(), threadpool_limits(1):
         for step in blocks(lesson):
             if step.kind == "question":
                 work, _, key = ("\n" + step.code).rpartition("\n{")
                 exec(work, names)
-                keys[step.name] = eval("{" + key, names)
+                keys[step.name] = {
+                    label: answer[0] if isinstance(answer, tuple) else answer
+                    for label, answer in eval("{" + key, names).items()
+                }
             elif step.kind != "exercise":
                 exec(step.code, names)
     return names | {"keys": keys}

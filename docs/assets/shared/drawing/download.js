@@ -71,6 +71,7 @@ function credit(figure, redrawn) {
     ...(redrawn ? ["Redrawn by a reader, whose code or data may differ from the course's. Based on:"] : []),
     `${titleOf(figure) || "A figure"} of “${meta("citation_title")}”. ${meta("DC.relation")}.`,
     `${meta("citation_author")}. ${meta("DC.rights")}.`,
+    ...[...figure.querySelectorAll("figcaption .credit")].map((source) => source.textContent ?? ""),
     figure.id ? `${page}#${figure.id}` : page,
   ];
 }
