@@ -105,7 +105,7 @@ def test_the_choices_marked_right(site):
         "stuck": ["No"],
         "who-pulls": ["Perceptron", "Hinge", "Logistic", "Hinge", "Logistic", "Logistic"],
         "loss-curve": ["A tenth of the rate"],
-        "three-jobs": ["No", "Validation rows"],
+        "three-jobs": ["No", "Validation set"],
         "overfit": ["B", "C"],
     }
 

@@ -142,5 +142,5 @@ def test_the_answer_keys_on_digits(digits):
     # The scores start as 2, 6 and -1, and the row's squared length is 13.
     assert list(keys["ten-scores"].values()) == [1, 2, 6 - 13, -1 + 13]
     same_score, job = keys["three-jobs"].values()
-    assert not same_score and ticked({"": job}) == [["Validation rows"]]
+    assert not same_score and ticked({"": job}) == [["Validation set"]]
     assert ticked(keys["overfit"]) == [["B"], ["C"]]

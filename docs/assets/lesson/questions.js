@@ -1,7 +1,7 @@
 // Questions that take a number, a choice or a written answer. None needs Python.
 import { answersIn, fieldsOf, showVerdict } from "../shared/answer-form.js";
 import { find } from "../shared/dom.js";
-import { faults } from "../shared/work/answers.js";
+import { faults, givenIn } from "../shared/work/answers.js";
 import { read, save } from "../shared/work/storage.js";
 import { answerOf, changed, isSolved, judged } from "../shared/work/work.js";
 import { followSaved, revealVerdict } from "./saved.js";
@@ -20,7 +20,8 @@ export function enhanceQuestion(form) {
 
   const { badge, refresh } = followSaved(id, form, (work) => {
     for (const input of inputs) {
-      const values = (work.answers ?? []).filter(([name]) => name === input.name).map(([, value]) => value);
+      const field = /** @type {Field} */ (fields.find(({ label }) => label === input.name));
+      const values = givenIn(field, work.answers ?? []);
       if (input.type !== "text") input.checked = values.includes(input.value);
       else if (input.value !== (values[0] ?? "")) input.value = values[0] ?? "";
     }

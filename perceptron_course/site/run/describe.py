@@ -57,6 +57,7 @@ def question(last: Any) -> Result:
     """`{label: answer}`, where an answer is a number, a bool, or `{option: whether right}`.
 
     In place of an answer, `(answer, {wrong answer: reason})` also says why those are wrong.
+    A third item, `{old text: new text}`, keeps saved choices of options that were reworded.
     """
     if not isinstance(last, dict) or not last:
         raise TypeError("A question block must end with a dict of labels and answers.")
@@ -64,7 +65,7 @@ def question(last: Any) -> Result:
     return Result(fields=[_field(label, *pair) for label, pair in zip(last, pairs, strict=True)])
 
 
-def _field(label: str, answer: Any, reasons: dict[Any, str]) -> dict[str, Any]:
+def _field(label: str, answer: Any, reasons: dict[Any, str], renamed: Any = None) -> dict[str, Any]:
     if isinstance(answer, bool | np.bool_):
         answer = {"Yes": answer, "No": not answer}
     if isinstance(answer, dict):
@@ -80,7 +81,8 @@ def _field(label: str, answer: Any, reasons: dict[Any, str]) -> dict[str, Any]:
         misplaced = [number for number in reasons if is_near(number, float(answer))]
     if misplaced:
         raise ValueError(f"{misplaced[0]!r} has a reason, but is no wrong answer to {label!r}.")
-    return field | ({"reasons": [*map(list, reasons.items())]} if reasons else {})
+    extras = {"reasons": reasons, "renamed": renamed}
+    return field | {name: [*map(list, pairs.items())] for name, pairs in extras.items() if pairs}
 
 
 def control(settings: str, name: str) -> Result:

@@ -356,3 +356,21 @@ def test_storage_trouble_is_reported_and_breaks_nothing(visit, without_python, t
     press(task, "Reset")
     press(task, "Undo reset")
     assert "\nmine = 1" in download(page)
+
+
+def test_a_choice_that_was_saved_under_an_options_old_text_is_kept(visit, host):
+    saved = (
+        "# Work on the perceptron course, format 2\n\n# %% question-three-jobs\n"
+        '# "Should you expect the same accuracy on other images?": "No"\n'
+        '# "The hundred images served as": "Validation rows"\n'
+    )
+    page = visit("lessons/digits/")
+    load(page, saved.encode())
+    task = page.locator("#question-three-jobs")
+    expect(task.get_by_label("Validation set")).to_be_checked()
+    assert check(task) == "pass"
+
+    page.goto(f"{host.url}marking/")
+    hand_in(page, {"right.py": saved, "wrong.py": saved.replace("Validation", "Test")})
+    marks = {file: row["question-three-jobs"] for file, row in finish(page, 2).items()}
+    assert marks == {"right.py": "1", "wrong.py": "0"}

@@ -207,3 +207,11 @@ def test_a_figure_is_saved_in_light_colours_with_its_credit(visit, host):
         page.evaluate(PAINT, json.dumps([host.url, chart_of(GALLERY["boundary"]).as_json()]))
         dot = figure.locator("marker > path[style*='0b69b7']").first
         assert dot.evaluate("dot => getComputedStyle(dot).fill") == "rgb(109, 184, 255)"
+
+
+def test_a_saved_figure_credits_its_data(visit):
+    page = visit("lessons/digits/")
+    with page.expect_download() as saving:
+        page.locator("#figure-some-digits").get_by_role("button", name="as SVG").click()
+    lines = ElementTree.parse(saving.value.path()).findall("{*}text")
+    assert any("Alpaydin and Kaynak" in line.text and "CC BY 4.0" in line.text for line in lines)

@@ -2,7 +2,11 @@
 import { readNumber } from "../numbers.js";
 
 /** Pairs of a wrong answer and why it is wrong. @typedef {[string | number, string][]} Reasons */
-/** @typedef {{label: string, number?: number, options?: Record<string, boolean>, reasons?: Reasons}} Field as in assets/tasks.json */
+/** @typedef {{label: string, number?: number, options?: Record<string, boolean>, reasons?: Reasons, renamed?: [string, string][]}} Field as in assets/tasks.json */
+
+/** What was typed or ticked in one field, with a reworded option under its present text. @type {(field: Field, answers: string[][]) => string[]} */
+export const givenIn = ({ label, renamed }, answers) =>
+  answers.filter(([name]) => name === label).map(([, value]) => new Map(renamed).get(value) ?? value);
 
 /**
  * @param {Field[]} fields
@@ -10,8 +14,9 @@ import { readNumber } from "../numbers.js";
  * @returns {string[]} a sentence for each field that is wrong, so none if all are right
  */
 export function faults(fields, answers) {
-  return fields.flatMap(({ label, number = Number.NaN, options, reasons = [] }) => {
-    const given = answers.filter(([name]) => name === label).map(([, value]) => value);
+  return fields.flatMap((field) => {
+    const { label, number = Number.NaN, options, reasons = [] } = field;
+    const given = givenIn(field, answers);
     const fault = options ? choiceFault(options, given, reasons) : numberFault(number, given, reasons);
     return fault ? [`“${label}”: ${fault}`] : [];
   });
