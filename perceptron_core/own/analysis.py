@@ -36,18 +36,13 @@ class Split:
         if not self._varies.any():
             raise TableError("No feature varies in the training set: choose others.")
         self._deviation = np.where(self._varies, X.std(axis=0), 0)
-        self.training: tuple[Floats, Ints] = self._scale_in_place(X), examples.y[training]
-        self.test: tuple[Floats, Ints] = self._scale_in_place(examples.X[test]), examples.y[test]
+        self.training: tuple[Floats, Ints] = self.scale(X), examples.y[training]
+        self.test: tuple[Floats, Ints] = self.scale(examples.X[test]), examples.y[test]
 
     def scale(self, X: Floats) -> Floats:
         """New examples, from the table's units to the model's. A constant feature becomes 0."""
-        return self._scale_in_place(as_rows(X, features=len(self._mean)).copy())
-
-    def _scale_in_place(self, X: Floats) -> Floats:
-        X -= self._mean
-        X /= np.where(self._deviation > 0, self._deviation, np.inf)
-        X += 0.0  # Turns -0.0 into 0.0.
-        return X
+        centred = as_rows(X, features=len(self._mean)) - self._mean
+        return centred / np.where(self._deviation > 0, self._deviation, np.inf) + 0.0  # No -0.0.
 
     def __repr__(self) -> str:
         training, test = len(self.training[1]), len(self.test[1])

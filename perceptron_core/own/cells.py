@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -45,20 +45,14 @@ def number(cell: str, mark: str) -> float | None:
     return TRUTH.get(cell.lower())
 
 
-def pack(cells: Iterable[str]) -> str:
-    """A column as one string, which needs about a tenth of the memory of a list."""
-    return "\0".join(cells)
-
-
-def unpack(column: str, most: int = -1) -> list[str]:
-    return column.split("\0") if most < 0 else column.split("\0", most)[:most]
-
-
-def numbers(column: str, mark: str) -> Floats | None:
-    """A packed column as numbers, with NaN where one is missing. None if it has other text."""
-    with suppress(ValueError):
-        return _plain_numbers(column, mark)
-    cells, values = unpack(column), dict[str, float | None]()
+def numbers(cells: Sequence[str], mark: str) -> Floats | None:
+    """A column as numbers, with NaN where one is missing. None if it has other text."""
+    text = "\0".join(["nan" if cell in ("", "NA", "?") else cell for cell in cells])
+    # Usually there are only digits, signs and gaps, which NumPy reads many times faster.
+    if not text.encode().translate(None, f"\0+-0123456789eEna{mark}".encode()):
+        with suppress(ValueError):
+            return np.loadtxt([text.replace(mark, ".").replace("\0", " ")], ndmin=1)
+    values: dict[str, float | None] = {}
     for cell in cells:
         if cell not in values:
             values[cell] = number(cell, mark)
@@ -67,16 +61,6 @@ def numbers(column: str, mark: str) -> Floats | None:
     if "none" in map(str.lower, values) and not any(map(is_number, values)):
         return None  # Beside words such as "yes", it is an answer.
     return np.array([values[cell] for cell in cells], dtype=float)
-
-
-def _plain_numbers(column: str, mark: str) -> Floats:
-    """The usual case, which NumPy reads many times faster: only digits, signs and gaps."""
-    text = f"\0{column}\0"
-    for gap in ("\0\0", "\0NA\0", "\0?\0") * 2:  # Twice, since neighbours share a "\0".
-        text = text.replace(gap, "\0nan\0")
-    if text.encode().translate(None, f"\0+-0123456789eEna{mark}".encode()):
-        raise ValueError("The column has other characters.")
-    return np.loadtxt([text[1:-1].replace(mark, ".").replace("\0", " ")], ndmin=1)
 
 
 def is_number(cell: str) -> bool:

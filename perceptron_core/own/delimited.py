@@ -8,10 +8,9 @@ from contextlib import suppress
 from itertools import islice
 
 from .messages import TableError
-from .rows import SAMPLE, Row, check_size
+from .rows import MOST_COLUMNS, SAMPLE, Row, check_size
 
 SEPARATORS = "\t;|,"  # The comma is last, since it also turns up in numbers and in text.
-SAMPLE_CHARACTERS = 1_000_000
 
 
 class TextFile:
@@ -19,16 +18,12 @@ class TextFile:
 
     def __init__(self, content: bytes, encoding: str, separator: str | None) -> None:
         self._content, self._encoding = content, encoding
-        sample, size = [], 0
-        for line in islice(filter(str.strip, self._lines()), SAMPLE):
-            sample.append(line[:SAMPLE_CHARACTERS].rstrip("\r\n"))
-            if (size := size + len(line)) > SAMPLE_CHARACTERS:
-                break
+        sample = [line.rstrip("\r\n") for line in islice(filter(str.strip, self._lines()), SAMPLE)]
         if any(line.lower().startswith("@relation") for line in sample):
             raise TableError("This is an ARFF file. Open it in Weka, and save it as CSV.")
         self.separator = separator or _find_separator(sample)
-        check_size(columns=max((row.width for row in _split(sample, self.separator)), default=0))
-        self._starts_quoted = all(line.startswith('"') for line in sample)
+        width = max((row.width for row in _split(sample, self.separator)), default=0)
+        check_size(width, MOST_COLUMNS, "columns")
         text = "\n".join(sample)
         in_apostrophes = re.findall(r"(?m)(?:^|[\t;|, ])'[^'\n]*'(?=[\t;|, ]|$)", text)
         self._quote = "'" if '"' not in text and len(in_apostrophes) >= len(sample) else '"'
@@ -42,38 +37,17 @@ class TextFile:
             lines = (line.rstrip(f"\r\n{self._padding}") + "\n" for line in lines)
         return _rows(lines, self.separator, self._quote, strict=True)
 
-    def has_row_names(self, header: Row, below: list[Row]) -> bool:
-        """Whether each row starts with a name of its own that has no heading, as R writes them."""
-        # Among bare commas, a value too many is more likely to come from a decimal comma.
-        return (
-            (self.separator != "," or self._starts_quoted)
-            and len({row.cells[0] for row in below}) == len(below)
-            and all(len(row.cells) == len(header.cells) + 1 for row in below)
-            and any(row.cells[-1] for row in below)
-        )
-
     def _lines(self) -> Iterator[str]:
         try:
-            lines = io.TextIOWrapper(io.BytesIO(self._content), self._encoding, newline="")
-            for count, line in enumerate(lines, start=1):
-                if "\0" in line:
-                    raise TableError(
-                        f"Line {count} holds a NUL character, so the file is damaged or is not a "
-                        'table. If it is Unicode text from Windows, set encoding to "utf-16".',
-                        "encoding",
-                    )
+            for line in io.TextIOWrapper(io.BytesIO(self._content), self._encoding, newline=""):
+                if "\0" in line:  # The file is UTF-16, or is no text at all.
+                    raise UnicodeError
                 yield line.removeprefix("\ufeff")
-        except LookupError:
+        except (LookupError, UnicodeError):
             raise TableError(
-                f"There is no text encoding called {self._encoding!r}. What Windows calls ANSI is "
-                '"cp1252" in Western Europe and the Americas. Others are "utf-8" and "utf-16".',
-                "encoding",
-            ) from None
-        except UnicodeError:
-            raise TableError(
-                f"The file is not {self._encoding.removesuffix('-sig').upper()} text. Save it from "
-                'your spreadsheet as .xlsx or "CSV UTF-8", or set encoding: "cp1252" reads '
-                'Windows-1252, which Excel\'s plain CSV often is, and "utf-16" its Unicode text.',
+                f"The file cannot be read as {self._encoding.removesuffix('-sig').upper()} text. "
+                'Save it as .xlsx or "CSV UTF-8", or set encoding: "cp1252" reads Windows-1252 '
+                '(ANSI), which Excel\'s plain CSV often is, and "utf-16" its Unicode text.',
                 "encoding",
             ) from None
 
@@ -106,12 +80,5 @@ def _find_separator(sample: list[str]) -> str:
     tried = {separator: _split(sample, separator) for separator in f"{SEPARATORS} "}
     divided = {mark: sum(row.width > 1 for row in rows) for mark, rows in tried.items()}
     best = max(SEPARATORS, key=divided.__getitem__)
-
-    def is_even(separator: str) -> bool:
-        return len({len(row.cells) for row in tried[separator]}) == 1
-
     only_decimal_commas = best == "," and not re.search(r"\D,|,\D", "\n".join(sample))
-    if divided[" "] > divided[best] * (1 if only_decimal_commas else 4):
-        return " "
-    aligned_with_tabs = best == "\t" and divided[" "] and is_even(" ") and not is_even("\t")
-    return " " if aligned_with_tabs else best
+    return " " if divided[" "] > divided[best] * (1 if only_decimal_commas else 4) else best

@@ -12,8 +12,6 @@ from .labels import as_list, by_class, by_threshold
 from .messages import TableError, counted, quoted
 from .sheet import Sheet
 
-FEWEST_TO_COPY = 10  # In fewer rows, a feature can equal the label by chance.
-
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Examples:
@@ -24,7 +22,7 @@ class Examples:
         y: 1 for the positive class, else 0.
         features: The names of the columns of `X`.
         classes: The names of class 0 and class 1.
-        notes: What was left out and why, and any warning.
+        notes: What was left out and why, and how the columns were read.
     """
 
     X: Floats
@@ -69,8 +67,6 @@ def choose(
     names = tuple(dict.fromkeys(map(sheet.name, as_list(features))))
     if not names:
         raise TableError("Choose at least one feature.")
-    if len(names) > MOST_FEATURES:
-        raise TableError(f"Choose at most {MOST_FEATURES} features, not {len(names)}.")
     if label in names:
         raise TableError(f"{quoted(label)} is the label: remove it from the features.")
     if (positive is None) == (above is None) or (above is not None and negative is not None):
@@ -90,8 +86,6 @@ def choose(
     kept = ~np.isnan(y)
     for feature in chosen:
         kept &= ~np.isnan(feature.values)
-        if _copies(feature.values, y):
-            notes.append(f"Warning: {quoted(feature.column)} is a copy of the label. Leave it out.")
     notes += _how_features_were_read(chosen)
     zeros, ones = (int((y[kept] == value).sum()) for value in (0, 1))
     summary = [
@@ -102,10 +96,7 @@ def choose(
     ]
     if not zeros or not ones:
         raise TableError(" ".join(["Training needs examples of both classes.", *summary]))
-    X, place = np.empty((zeros + ones, len(columns))), 0
-    for feature in chosen:
-        X[:, place : place + len(feature.names)] = feature.matrix()[kept]
-        place += len(feature.names)
+    X = np.hstack([feature.matrix()[kept] for feature in chosen])
     return Examples(X, y[kept].astype(np.int64), columns, classes, tuple(summary))
 
 
@@ -121,9 +112,3 @@ def _how_features_were_read(chosen: list[Feature]) -> list[str]:
             f"{quoted(first.column)} is {quoted(first.categories[-1])}, and otherwise 0."
         )
     return list(filter(None, notes))
-
-
-def _copies(values: Floats, y: Floats) -> bool:
-    known = ~np.isnan(values + y)
-    zeros, ones = (np.unique(values[known & (y == label)]) for label in (0, 1))
-    return known.sum() >= FEWEST_TO_COPY and len(zeros) == len(ones) == 1 and zeros[0] != ones[0]

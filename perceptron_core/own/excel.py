@@ -7,11 +7,10 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import islice
 from typing import Any
 
-from .messages import TableError, listed, quoted
-from .rows import MOST_COLUMNS, SAMPLE, Row
+from .messages import TableError, listed
+from .rows import MOST_COLUMNS, Row
 
 MOST_UNPACKED_BYTES = 100_000_000
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # The first bytes of each kind of file.
@@ -28,9 +27,15 @@ def sheet_names(content: bytes) -> list[str]:
 
 def rows(content: bytes, name: str | None, decimal: str = ".") -> Iterator[Row]:
     """The cells of a sheet as text. A formula gives the value that was saved with it."""
-    name = _only_table(content) if name is None else name
-    if name not in (names := sheet_names(content)):
-        raise TableError(f"No sheet is called {quoted(name)}: there are {listed(names)}.", "sheet")
+    names = sheet_names(content)
+    if name is None:
+        name, *others = [each for each in names if any(_cells(content, each))] or names
+        if others:
+            raise TableError(
+                f"There are several sheets: set sheet to one of {listed([name, *others])}.", "sheet"
+            )
+    if name not in names:
+        raise TableError(f"No sheet is called {name!r}: there are {listed(names)}.", "sheet")
     saved = enumerate(_cells(content, name, data_only=True), start=1)  # Read only for formulas.
     for line, written in enumerate(_cells(content, name), start=1):
         cells = written
@@ -45,20 +50,6 @@ def rows(content: bytes, name: str | None, decimal: str = ".") -> Iterator[Row]:
             yield Row(line, [*texts, ""])  # Unlike a line of text, a row always has more cells.
 
 
-def _only_table(content: bytes) -> str:
-    names, tables = sheet_names(content), []
-    for name, sheet in _worksheets(content).items():
-        top = islice(_cells(content, name), SAMPLE)
-        wide = sum(sum(cell.value is not None for cell in row) > 1 for row in top)
-        if sheet.sheet_state == "visible" and wide > 1:
-            tables.append(name)
-    if len(tables := tables or names) > 1:
-        raise TableError(
-            f"There are several sheets: set sheet to one of {listed(tables)}.", "sheet"
-        )
-    return tables[0]
-
-
 def _cells(content: bytes, name: str, data_only: bool = False) -> Iterator[Any]:
     sheet = (_worksheets(content, True) if data_only else _worksheets(content))[name]
     sheet.reset_dimensions()  # Some programs record the wrong size, which would cut the table.
@@ -71,10 +62,8 @@ def _cells(content: bytes, name: str, data_only: bool = False) -> Iterator[Any]:
 def _worksheets(content: bytes, data_only: bool = False) -> dict[str, Any]:
     if content.startswith(OLD_OFFICE):
         raise TableError(f"This is an old .xls file, or one with a password. {SAVE_AGAIN}")
-    try:
-        import openpyxl
-    except ImportError:
-        raise TableError("Reading an Excel file needs openpyxl: pip install openpyxl") from None
+    import openpyxl  # Only a workbook needs it.
+
     with _reporting_damage(), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # They are about styles and charts, which we do not use.
         archive = zipfile.ZipFile(io.BytesIO(content))

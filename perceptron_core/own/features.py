@@ -43,7 +43,11 @@ def as_feature(sheet: Sheet, column: str) -> Feature:
         if not (class_of := _categories(cells := sheet.columns[column])):
             raise
     else:
-        return Feature(column, values, note=_how_read(sheet, column, values))
+        row = int(np.isnan(values).argmin())
+        cell = sheet.columns[column][row]
+        is_plain = cell.lower() not in TRUTH and "%" not in cell
+        note = "" if is_plain else f"{quoted(cell)} is read as {values[row]:g}."
+        return Feature(column, values, note=note)
     categories = list(dict.fromkeys(class_of.values()))
     index = {cell: categories.index(category) for cell, category in class_of.items()}
     values = np.array([index.get(cell, np.nan) for cell in cells], dtype=float)
@@ -57,19 +61,9 @@ def as_feature(sheet: Sheet, column: str) -> Feature:
 def _categories(cells: Sequence[str]) -> dict[str, str]:
     """The category of each spelling. Empty for free text, and for numbers with a typing error."""
     class_of = known_classes(cells, MOST_CATEGORIES)
-    counts = (
-        Counter(class_of[cell] for cell in cells if cell in class_of) if class_of else Counter()
-    )
+    counts = Counter(class_of[cell] for cell in cells if cell in class_of)
     words = [count for name, count in counts.items() if not is_number(name)]
     if not words or len(counts) > max(3, counts.total() / 2):
         return {}
     # Among numbers, only a word that recurs is a category, such as the "3+" in 0, 1, 2, 3+.
     return class_of if len(words) == len(counts) or min(words) > 1 else {}
-
-
-def _how_read(sheet: Sheet, column: str, values: Floats) -> str:
-    row = int(np.isnan(values).argmin())
-    cell = sheet.first_cells(column, row + 1)[row]
-    if cell.lower() in TRUTH or "%" in cell:
-        return f"{quoted(cell)} is read as {values[row]:g}."
-    return ""

@@ -1,6 +1,7 @@
 """Find where a table starts. If its first row could be names or an example, ask."""
 
 from collections import Counter
+from itertools import zip_longest
 from statistics import mode
 
 from .cells import is_missing_number, is_number, mostly_numbers
@@ -72,7 +73,7 @@ def _is_free_text(column: list[str]) -> bool:
 
 def _cells(row: Row, below: list[Row]) -> list[tuple[str, list[str]]]:
     """Each value of the row with the values below it, all in lower case."""
-    columns = ([other.cell(i).lower() for other in (row, *below)] for i in range(row.width))
+    columns = zip_longest(*(map(str.lower, other.cells) for other in (row, *below)), fillvalue="")
     return [
         (cell, [other for other in column if not is_missing_number(other)])
         for cell, *column in columns

@@ -1,7 +1,6 @@
 """Two common reasons why a test accuracy is higher than it would be on new examples."""
 
 from collections.abc import Sequence
-from hashlib import blake2b
 
 import numpy as np
 
@@ -17,8 +16,6 @@ def single_feature(
     model: Perceptron, training: Part, test: Part, names: Sequence[str], baseline: float
 ) -> str:
     """Compare the model with the best threshold on one feature (a decision stump)."""
-    if len(names) == 1:
-        return ""
     X, y = training
     stumps = [_best_threshold(values, y) for values in X.T]
     best = max(range(len(names)), key=lambda column: stumps[column][0])
@@ -31,6 +28,8 @@ def single_feature(
             f"Warning: {name} alone gives a test accuracy of {alone:.1%}. Check that you would "
             "know it before you knew the label. If not, it leaks the answer: leave it out."
         )
+    if len(names) == 1:
+        return ""
     if alone > baseline and alone >= together - AS_GOOD:
         return (
             f"{name} alone gives a test accuracy of {alone:.1%}, and the model gives "
@@ -41,9 +40,9 @@ def single_feature(
 
 def repeats(model: Perceptron, training: Part, test: Part) -> str:
     """Count the test examples that the model has already seen, and score it on the others."""
-    seen = set(map(_fingerprint, training[0]))
+    seen = {x.tobytes() for x in training[0]}
     X, y = test
-    is_new = np.array([_fingerprint(x) not in seen for x in X])
+    is_new = np.array([x.tobytes() not in seen for x in X])
     if is_new.all():
         return "No test example has the same features as a training example."
     repeated = int((~is_new).sum())
@@ -71,7 +70,3 @@ def _best_threshold(values: Floats, y: Ints) -> tuple[int, float, int]:
     best = int(either_way.argmax())
     threshold = (distinct[best] + distinct[best + 1]) / 2
     return int(either_way[best]), threshold, int(right[best] == either_way[best])
-
-
-def _fingerprint(x: Floats) -> bytes:
-    return blake2b(x.tobytes(), digest_size=16).digest()

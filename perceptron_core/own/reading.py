@@ -1,6 +1,6 @@
 """Find the table in a file, or say which line stands in the way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, islice, takewhile
 from numbers import Integral
@@ -9,16 +9,13 @@ from pathlib import Path
 from statistics import mode
 
 from . import excel
-from .cells import pack
 from .delimited import TextFile
 from .header import could_be_names, find_start
 from .labels import as_list
 from .messages import TableError, counted, listed
-from .rows import MOST_BYTES, SAMPLE, Row, check_size
+from .rows import MOST_BYTES, MOST_COLUMNS, MOST_ROWS, SAMPLE, Row, check_size
 from .sheet import Sheet
 from .totals import find_totals
-
-CELLS_AT_ONCE = 100_000
 
 
 def read_table(
@@ -41,7 +38,7 @@ def read_table(
 
     Args:
         path: The file. A workbook needs the package openpyxl.
-        sheet: The name of a workbook's sheet. Needed if several sheets hold a table.
+        sheet: The name of a workbook's sheet. Needed if several sheets are in use.
         encoding: How a text file is stored, if not as UTF-8: "cp1252" or "utf-16", for example.
         separator: The character between values, where " " means any run of spaces and tabs.
             Left out, it is found among commas, semicolons, tabs, bars and spaces.
@@ -52,8 +49,6 @@ def read_table(
     """
     if not isinstance(path, str | PathLike):
         raise TableError(f'Give the name of a file, as in "my-table.csv", not {type(path)}.')
-    if not isinstance(sheet, str | None):
-        raise TableError(f'sheet must be a name, as in "Sheet1", not {sheet!r}.')
     if not isinstance(encoding, str):
         raise TableError(f'encoding must be a name, as in "cp1252", not {encoding!r}.')
     if separator is not None and (
@@ -119,21 +114,22 @@ def _read(
     if not has_header:
         names = [""] * usual
         notes.append(f"Line {first.line} was read as an example, so the columns are numbered.")
-    elif text and text.has_row_names(first, below):
-        names = ["", *names]
-        notes.append("There is one name too few, so the first column was read as row names.")
     if not text:  # A workbook's cells cannot slip into the wrong column.
         names += [""] * (max(row.width for row in sample[start:]) - len(names))
-    check_size(columns=len(names))
+    check_size(len(names), MOST_COLUMNS, "columns")
 
-    fitted = (_fit(row, first, len(names), usual, not text) for row in chain(below, rows))
-    columns, lines = _pack(fitted, CELLS_AT_ONCE // len(names) + 1)
+    lines, cells = [], []
+    for row in chain(below, rows):
+        lines.append(row.line)
+        check_size(len(lines), MOST_ROWS, "rows")
+        cells += _fit(row, first, len(names), usual, not text)
+    columns = [cells[place :: len(names)] for place in range(len(names))]
     commas = bool(text and text.separator == ",")
     table = Sheet(zip(names, columns, strict=True), lines, notes, decimal, commas)
     totals = find_totals(table)
     if last_line is None and totals.ends_in_sums:
         notes.append(f"Line {lines.pop()} was skipped: it holds the sums of the columns.")
-        columns = [column.rpartition("\0")[0] for column in columns]
+        columns = [column[:-1] for column in columns]
         table = Sheet(zip(names, columns, strict=True), lines, notes, decimal, commas)
     elif last_line is None and totals.ends_in_doubt:
         raise TableError(
@@ -147,39 +143,25 @@ def _read(
         if not could_be_names(row, below[index + 1 :]):
             break
         suspects.add(index)
-    if suspects := {row for row in suspects if row < len(lines) and lines[row] != last_line}:
-        _ask_about(table, sorted(suspects), is_answered=skip_lines is not None)
+    if doubts := sorted(row for row in suspects if row < len(lines) and lines[row] != last_line):
+        asked = [lines[row] for row in doubts]
+        doubt = (
+            f"Line {asked[0]} could be an example, a total or more column names: "
+            f"{listed(table.row(doubts[0]), 6)}. To leave out such lines, list them in skip_lines: "
+            f"{asked[:50]}{' and so on' if asked[50:] else ''}."
+        )
+        if skip_lines is None:
+            raise TableError(f"{doubt} To keep them, set it to [].", "skip_lines", asked)
+        table.notes.append(f"{doubt} They were kept.")
     return table
 
 
-def _ask_about(table: Sheet, suspects: list[int], is_answered: bool) -> None:
-    lines = [table.lines[row] for row in suspects]
-    doubt = (
-        f"Line {lines[0]} could be an example, a total or more column names: "
-        f"{listed(table.row(suspects[0]), 6)}. To leave out such lines, list them in skip_lines: "
-        f"{lines[:50]}{' and so on' if lines[50:] else ''}."
-    )
-    if not is_answered:
-        raise TableError(f"{doubt} To keep them, set it to [].", "skip_lines", lines)
-    table.notes.append(f"{doubt} They were kept.")
-
-
-def _pack(rows: Iterator[Row], at_once: int) -> tuple[list[str], list[int]]:
-    """The packed columns and each row's line. It takes a batch at a time, to save memory."""
-    batches, lines = [], []
-    while batch := list(islice(rows, at_once)):
-        lines += [row.line for row in batch]
-        check_size(rows=len(lines))
-        batches.append([pack(column) for column in zip(*(row.cells for row in batch), strict=True)])
-    return [pack(parts) for parts in zip(*batches, strict=True)], lines
-
-
-def _fit(row: Row, first: Row, width: int, usual: int, is_grid: bool) -> Row:
+def _fit(row: Row, first: Row, width: int, usual: int, is_grid: bool) -> list[str]:
     """Pad or trim a row. Refuse it if its values might belong to other columns."""
     if (count := len(row.cells)) == width:
-        return row
+        return row.cells
     if (is_grid or count == usual > width) and not any(row.cells[width:]):
-        return Row(row.line, row.cells[:width] + [""] * (width - count))
+        return row.cells[:width] + [""] * (width - count)
     if is_grid:
         count, remedy = row.width, "Give that column a name, or delete the value."
     elif count < width:
@@ -188,7 +170,8 @@ def _fit(row: Row, first: Row, width: int, usual: int, is_grid: bool) -> Row:
         remedy = "Is a name missing? A value with the separator, like 5,1, needs quotation marks."
     raise TableError(
         f"Line {row.line} has {counted(count, 'value')}, but the table that starts on line "
-        f"{first.line} has {width} columns. {remedy} If the table ends above it, set last_line.",
+        f"{first.line} has {width} columns. {remedy} If the table ends above it, set last_line. "
+        'If tabs or spaces align its columns, set separator to " " (spaces).',
         "last_line",
         [row.line],
     )

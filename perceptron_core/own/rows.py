@@ -21,14 +21,7 @@ class Row(NamedTuple):
         """The number of cells, without the empty ones at the end."""
         return max((place for place, cell in enumerate(self.cells, 1) if cell), default=0)
 
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
 
-
-def check_size(rows: int = 0, columns: int = 0) -> None:
-    if rows > MOST_ROWS:
-        raise TableError(f"The limit is {MOST_ROWS:,} rows, and the table has more: keep fewer.")
-    if columns > MOST_COLUMNS:
-        raise TableError(
-            f"The limit is {MOST_COLUMNS:,} columns, and the table has more: keep fewer."
-        )
+def check_size(count: int, most: int, things: str) -> None:
+    if count > most:
+        raise TableError(f"The limit is {most:,} {things}, and the table has more: keep fewer.")

@@ -1,31 +1,17 @@
 """A table of text, whose columns become numbers only when asked."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
 
 from ..inputs import Floats
 from ..tables import Table
-from .cells import UNIT, is_number, loosely, number, numbers, pack, unpack
+from .cells import UNIT, loosely, number, numbers
 from .messages import TableError, listed, quoted
 
 LARGEST = 1e150  # Its square must fit in a float.
-MOST_CACHED_CELLS = 5_000_000
-
-
-class _Columns(Mapping[str, tuple[str, ...]]):
-    def __init__(self, packed: dict[str, str]) -> None:
-        self._packed = packed
-
-    def __getitem__(self, name: str) -> tuple[str, ...]:
-        return tuple(unpack(self._packed[name]))
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._packed)
-
-    def __len__(self) -> int:
-        return len(self._packed)
 
 
 class Sheet:
@@ -39,24 +25,24 @@ class Sheet:
 
     def __init__(
         self,
-        columns: Iterable[tuple[str, str]],
+        columns: Iterable[tuple[str, Sequence[str]]],
         lines: Sequence[int] = (),
         notes: Sequence[str] = (),
         decimal: str | None = None,
         commas_separate: bool = False,
     ) -> None:
-        self._packed: dict[str, str] = {}
-        self.columns: Mapping[str, Sequence[str]] = _Columns(self._packed)
+        named: dict[str, Sequence[str]] = {}
+        self.columns: Mapping[str, Sequence[str]] = MappingProxyType(named)
         self.notes: list[str] = list(notes)
         self._length, self._numbers = 0, dict[str, Floats]()
-        for place, (name, packed) in enumerate(columns, start=1):
-            if not name and not packed.strip("\0"):
+        for place, (name, cells) in enumerate(columns, start=1):
+            if not name and not any(cells):
                 continue  # A margin beside the table.
             name = " ".join(name.split()) or f"column {place}"
-            while name in self._packed:
+            while name in named:
                 self.notes.append(f"Column {place} repeats the name {quoted(name)}.")
                 name = f"{name} (column {place})"
-            self._packed[name], self._length = packed, packed.count("\0") + 1
+            named[name], self._length = tuple(cells), len(cells)
         self.lines, self._decimal, self._commas_separate = lines, decimal, commas_separate
 
     @classmethod
@@ -77,7 +63,7 @@ class Sheet:
             raise TableError("The table has no rows.")
         if len({len(cells) for _, cells in columns}) != 1:
             raise TableError("Every column needs the same number of rows.")
-        return cls(((name, pack(cells)) for name, cells in columns), decimal=".")
+        return cls(columns, decimal=".")
 
     def __len__(self) -> int:
         return self._length
@@ -87,21 +73,19 @@ class Sheet:
 
     def head(self, rows: int = 5) -> Table:
         """The first rows."""
-        cells = (unpack(packed, rows) for packed in self._packed.values())
-        return Table(list(self.columns), zip(*cells, strict=True))
+        return Table(list(self.columns), map(self.row, range(len(self))[:rows]))
 
     def row(self, index: int) -> list[str]:
         """The cells of one row. The last has the index -1."""
-        from_end = len(self) - index % len(self)
-        return [packed.rsplit("\0", from_end)[-from_end] for packed in self._packed.values()]
+        return [cells[index] for cells in self.columns.values()]
 
     def first_cells(self, name: str, rows: int) -> list[str]:
         """The top of a column."""
-        return unpack(self._packed[self.name(name)], rows)
+        return list(self.columns[self.name(name)][:rows])
 
     def name(self, wanted: str) -> str:
         """The column of that name, or else the only one that differs just in case or spacing."""
-        if (wanted := str(wanted)) in self._packed:
+        if (wanted := str(wanted)) in self.columns:
             return wanted
         close = [name for name in self.columns if loosely(name) == loosely(wanted)]
         if len(close) != 1:
@@ -111,32 +95,27 @@ class Sheet:
     def numbers(self, name: str) -> Floats:
         """A column as numbers, with NaN where a value is missing. Yes is 1, and 59% is 0.59."""
         name = self.name(name)
-        if name in self._numbers:
-            return self._numbers[name].copy()
-        values = self._read_numbers(name)
-        if np.isnan(values).all():
-            raise TableError(f"Column {quoted(name)} is empty: leave it out.")
-        if (huge := np.flatnonzero(np.abs(values) > LARGEST)).size:
-            cell = self.columns[name][huge[0]]
-            raise TableError(f"{self._holds(name, cell)}, which is too large to use.")
-        self._check_units(name, values)
-        if len(self) * len(self.columns) <= MOST_CACHED_CELLS:
-            self._numbers[name] = values.copy()
-        return values
+        if name not in self._numbers:
+            values = self._read_numbers(name)
+            if np.isnan(values).all():
+                raise TableError(f"Column {quoted(name)} is empty: leave it out.")
+            if (huge := np.flatnonzero(np.abs(values) > LARGEST)).size:
+                cell = self.columns[name][huge[0]]
+                raise TableError(f"{self._holds(name, cell)}, which is too large to use.")
+            self._check_units(name, values)
+            self._numbers[name] = values
+        return self._numbers[name].copy()
 
     def _read_numbers(self, name: str) -> Floats:
         """Try each decimal mark. If both fit and give different numbers, ask."""
-        packed = self._packed[name]
-        marks = self._decimal or (".," if "." in packed or "," in packed else ".")
-        # The wrong mark nearly always fails in the first cells, which saves trying them all.
-        top = list(filter(is_number, unpack(packed, 20)))
-        fitting = [mark for mark in marks if all(number(cell, mark) is not None for cell in top)]
-        readings = [values for mark in fitting if (values := numbers(packed, mark)) is not None]
+        text = "".join(cells := self.columns[name])
+        marks = self._decimal or (".," if "." in text or "," in text else ".")
+        readings = [values for mark in marks if (values := numbers(cells, mark)) is not None]
         if not readings:
             raise self._why_not_numbers(name)
         ambiguous = np.flatnonzero((readings[0] != readings[-1]) & ~np.isnan(readings[0]))
-        if ambiguous.size and ("," in packed or not self._commas_separate):
-            cell = self.columns[name][ambiguous[0]]
+        if ambiguous.size and ("," in text or not self._commas_separate):
+            cell = cells[ambiguous[0]]
             raise TableError(
                 f"{self._holds(name, cell)}, which could be {number(cell, '.'):g} or "
                 f'{number(cell, ","):g}: set decimal to "." or ",".',
@@ -146,9 +125,7 @@ class Sheet:
 
     def _check_units(self, name: str, values: Floats) -> None:
         """Refuse two currencies in one column, or 59% beside 60."""
-        if not (units := set(UNIT.findall(self._packed[name]))):
-            return
-        cells = self.columns[name]
+        units = set(UNIT.findall("".join(cells := self.columns[name])))
         examples = [next(cell for cell in cells if unit in cell) for unit in sorted(units)]
         if "%" in units:
             sized = (cells[row] for row in np.flatnonzero(np.abs(values) > 0).tolist())
@@ -162,10 +139,10 @@ class Sheet:
     def _why_not_numbers(self, name: str) -> TableError:
         cells = self.columns[name]
         for cell in dict.fromkeys(cells):
-            if numbers(cell, ".") is None and numbers(cell, ",") is None:
+            if numbers([cell], ".") is None and numbers([cell], ",") is None:
                 return TableError(f"{self._holds(name, cell)}, which is not a number.")
         odd = [
-            next(cell for cell in cells if numbers(cell, mark) is None)
+            next(cell for cell in cells if numbers([cell], mark) is None)
             for mark in self._decimal or ".,"
         ]
         if self._decimal:

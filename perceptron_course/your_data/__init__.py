@@ -41,7 +41,8 @@ def _describe(
 ) -> dict[str, Any]:
     sheets: list[str] = []
     try:
-        sheets = _sheet_names(path) if path else []
+        if path and excel.is_workbook(content := path.read_bytes()):
+            sheets = excel.sheet_names(content)
         table = read_table(path, **options) if path else Sheet.of(load("penguins"))
         suggestions = suggest(table, send, label="" if path else "sex")
     except TableError as error:
@@ -49,13 +50,12 @@ def _describe(
         return vars(error) | {"error": str(error), "sheets": sheets, "rows": rows}
     shown = sorted({*range(len(table))[:FIRST_ROWS], *range(len(table))[-LAST_ROWS:]})
     lines = table.lines or range(1, len(table) + 1)
-    columns = ([cells[row] for row in shown] for cells in table.columns.values())
     return suggestions | {
         "size": f"{counted(len(table))} and {counted(len(table.columns), 'column')}.",
         "notes": table.notes,
         "sheets": sheets,
         "names": list(table.columns),
-        "rows": [(lines[row], cells) for row, *cells in zip(shown, *columns, strict=True)],
+        "rows": [(lines[row], table.row(row)) for row in shown],
         "script": SCRIPT,
     }
 
@@ -74,8 +74,3 @@ def _rows_in_question(path: Path, options: dict[str, Any], doubts: list[int]) ->
             if count < FIRST_ROWS or row.line in doubts[:MOST_DOUBTS]:
                 shown += list(last)[-2:]
     return sorted({row.line: row for row in (*shown, *last)}.values())
-
-
-def _sheet_names(path: Path) -> list[str]:
-    content = path.read_bytes()
-    return excel.sheet_names(content) if excel.is_workbook(content) else []

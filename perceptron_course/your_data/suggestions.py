@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from perceptron_core.inputs import Floats
 from perceptron_core.own import Sheet, TableError
 from perceptron_core.own.cells import is_word, known_classes, loosely
-from perceptron_core.own.examples import FEWEST_TO_COPY
 from perceptron_core.own.features import MOST_FEATURES, Feature, as_feature
 
 MOST_CLASSES = 50
@@ -20,6 +19,7 @@ MOST_CLASS_CODES = 5  # A label with more distinct numbers than this is split at
 LABEL_WORDS = {"label", "target", "class", "outcome", "result", "diagnosis", "species", "variety"}
 LABEL_WORDS |= {"survived", "passed", "approved", "default", "churn", "fraud", "spam", "y"}
 ID_WORDS, COUNTER_NAMES = {"id", "uuid", "identifier"}, {"index", "row", "no", "nr", "#"}
+FEWEST_TO_COPY = 10  # In fewer rows, two columns can agree by chance.
 FEWEST_ROW_NUMBERS = 50  # Fewer whole numbers with no gaps can easily be ages or hours.
 
 

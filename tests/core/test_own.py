@@ -107,11 +107,11 @@ def test_a_small_table_gets_both_classes_in_both_sets(seed):
     assert (rows.training[1].sum(), rows.test[1].sum()) == (1, 1)
 
 
-def test_a_copy_of_the_label_is_pointed_out_twice():
+@pytest.mark.parametrize("features", [["x", "dead"], ["dead"]])
+def test_a_copy_of_the_label_is_pointed_out(features):
     table = {"x": np.arange(20) / 7, "dead": ["yes", "no"] * 10, "y": [0, 1] * 10}
-    data = choose(table, ["x", "dead"], label="y", positive=1)
-    assert "Warning: 'dead' is a copy of the label" in str(data)
-    checks = split(data).checks(Perceptron([0, -1], 0))
+    data = choose(table, features, label="y", positive=1)
+    checks = split(data).checks(Perceptron([-1] * len(features), 0))
     assert "Warning: 'dead' alone gives a test accuracy of 100.0%" in checks
 
 

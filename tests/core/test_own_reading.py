@@ -9,18 +9,11 @@ import numpy as np
 import openpyxl
 import pytest
 
-from perceptron_core.own import (
-    TableError,
-    cells,
-    choose,
-    excel,
-    read_table,
-    reading,
-    rows,
-)
+from perceptron_core.own import TableError, cells, choose, excel, read_table, reading
 
 CLEAN = "hours,income,passed\n5.1,2317,no\n7.25,980,yes\n-0.5,12000,yes\n"
 SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+ALIGNED_WITH_TABS = CLEAN.replace(",", "\t").replace("\t980", "\t\t980")
 ROWS = [[5.1, 2317], [7.25, 980], [-0.5, 12000]]
 
 
@@ -60,9 +53,7 @@ SAME_TABLE = {
     "spaces and case": CLEAN.replace(",", " , ").replace("hours", "Hours").replace("s\n-", "S\n-"),
     "total": CLEAN + "11.85,15297,Total\n",
     "aligned": "hours  income passed\n  5.1    2317     no\n 7.25  980 yes \n-0.5 12000 yes\n",
-    "aligned with tabs": CLEAN.replace(",", "\t").replace("\t980", "\t\t980"),
     "spaces and decimal commas": SEMICOLONS.replace(";", " "),
-    "R": '"hours" "income" "passed"\n"1" 5.1 2317 "no"\n"2" 7.25 980 "yes"\n"3" -.5 12e3 "yes"\n',
     "semicolons after commas": CLEAN.replace("\n", ";;\n"),
     "apostrophes": CLEAN.replace("no", "'no'").replace("yes", "'yes'").replace("hours", "'hours'"),
     "currency": CLEAN.replace("2317", '"$2,317.00"').replace("980", "$ 980"),
@@ -85,6 +76,8 @@ def test_a_table_as_people_save_it_gives_the_clean_result(read, variant):
         (CLEAN.replace("5.1", "5").replace(".", ","), "Line 3 has 4 values.* on line 1 has 3"),
         (CLEAN.replace("7.25,980,yes", "7,25,980,"), "Line 3 has 4 values"),
         (CLEAN.replace("7.25,", ""), "Line 3 has 2 values"),
+        (ALIGNED_WITH_TABS, 'Line 3 has 4 values.* set separator to " "'),
+        ('"hours" "passed"\n"1" 5.1 "no"\n"2" 7.25 "yes"\n', "3 values.* Is a name missing?"),
         ("0,1,2\n5.1,2317,0\n7,980,1", "Line 1 could be the column names, a title or the first"),
         ("land,2020,2021\nA,5,1\nB,7,2", "Line 1 could be"),
         ("red,small\nblue,big\ngreen,huge", "Set header_line to the line with the names, or to 0"),
@@ -103,8 +96,9 @@ def test_a_table_as_people_save_it_gives_the_clean_result(read, variant):
         ("hours,income,passed\n5,,no\n7,2,yes", "both classes.* 'income' is missing in 1 row"),
         (CLEAN.replace("yes", "ja"), "'passed' is never 'yes': it holds 'ja', 'no'"),
         (CLEAN.replace("income", "pay"), "No column is 'income': there are 'hours', 'pay'"),
-        (CLEAN.replace("no", "nö").encode("cp1252"), "not UTF-8 text.* Windows-1252"),
+        (CLEAN.replace("no", "nö").encode("cp1252"), "cannot be read as UTF-8 text.* Windows-1252"),
         (CLEAN.encode("utf-16"), "utf-16"),
+        (CLEAN.encode("utf-16-le"), "utf-16"),
         ("Survey, 2024, final\n" + CLEAN, "Line 1 could be .* a title.* header_line"),
         ("hours,income,passed\n", "no rows below"),
         ("% Marks\n@RELATION marks\n@attribute a real\n@data\n1,2\n", "an ARFF file"),
@@ -125,6 +119,7 @@ def test_each_option_settles_its_doubt(read):
     assert list(read("2019,2020\n1,2", header_line=1).columns) == ["2019", "2020"]
     assert read("a,b\nc,d", header_line=0).columns["column 2"] == ("b", "d")
     assert read("a:b\n1:2", separator=":").numbers("b").tolist() == [2]
+    assert passed(read(ALIGNED_WITH_TABS, separator=" ")).X.tolist() == ROWS
 
 
 def test_dates_in_another_column_do_not_settle_a_point(read):
@@ -157,7 +152,7 @@ def test_cells_stay_text_and_no_column_is_lost(read):
 def test_the_limits(read, monkeypatch):
     with pytest.raises(TableError, match="The limit is 1,000 columns"):
         read("1," * 1500 + '1\n"an unclosed quotation mark, which is never reached')
-    monkeypatch.setattr(rows, "MOST_ROWS", 2)
+    monkeypatch.setattr(reading, "MOST_ROWS", 2)
     with pytest.raises(TableError, match="The limit is 2 rows"):
         read(CLEAN + "\n" * 9)
     monkeypatch.setattr(reading, "MOST_BYTES", 10)
@@ -168,8 +163,8 @@ def test_the_limits(read, monkeypatch):
 @pytest.mark.parametrize(
     ("option", "message"),
     [
-        ({"encoding": "ansii"}, "no text encoding called 'ansii'.* \"cp1252\""),
-        ({"encoding": "hex"}, "no text encoding"),
+        ({"encoding": "ansii"}, 'cannot be read as ANSII text.* "cp1252"'),
+        ({"encoding": "hex"}, "cannot be read as HEX text"),
         ({"encoding": None}, "encoding must be"),
         ({"separator": "tab"}, "one character"),
         ({"header_line": "1"}, "whole number"),
@@ -212,10 +207,7 @@ MARKS = "name,hours,points\nA,1,10\nB,6,45\nC,2,15\nD,5,40\nE,3,20\nF,4,35\n"
 
 
 @pytest.mark.parametrize("total", [",21,165", "Summe,21,165", "Class total,21,165", "Total,,165"])
-@pytest.mark.parametrize("at_once", [3, 1000])
-def test_a_plain_row_of_sums_is_skipped_and_named(read, total, at_once, monkeypatch):
-    monkeypatch.setattr(reading, "CELLS_AT_ONCE", at_once)
-    reading._read.cache_clear()
+def test_a_plain_row_of_sums_is_skipped_and_named(read, total):
     table = read(MARKS + total)
     assert table.columns["name"] == tuple("ABCDEF")
     assert table.notes == ["Line 8 was skipped: it holds the sums of the columns."]
@@ -345,7 +337,7 @@ def test_a_column_read_at_once_matches_its_cells_read_one_by_one():
     for _ in range(3000):
         cell = "".join(rng.choices("0123456789" * 2 + "+-eE., ", k=rng.randint(1, 6))).strip()
         for mark in ".,":
-            column, value = cells.numbers(cell, mark), cells.number(cell, mark)
+            column, value = cells.numbers([cell], mark), cells.number(cell, mark)
             if value is None:
                 assert column is None or (cells.is_missing(cell) and np.isnan(column[0])), cell
             else:
@@ -373,6 +365,7 @@ def saved(*rows):
     book = openpyxl.Workbook()
     for row in rows:
         book.active.append(row)
+    book.create_sheet("Empty")
     book.save(content := io.BytesIO())
     return content.getvalue()
 
@@ -404,7 +397,7 @@ def test_strict_open_xml_is_named(read):
 
 
 def test_a_workbook(read, workbook):
-    with pytest.raises(TableError, match=r"set sheet to one of 'Marks', 'Other'\."):
+    with pytest.raises(TableError, match=r"set sheet to one of 'About', 'Marks', 'Other'\."):
         read(workbook)
     data = passed(read(workbook, sheet="Marks", last_line=8))
     assert (data.X.tolist(), data.y.tolist()) == (ROWS, [0, 1, 1])
@@ -423,5 +416,5 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused(read, workbook, monkeypa
 
 
 def test_gaps_side_by_side_keep_their_rows():
-    column = cells.pack(["", "", "", "1", "NA", "NA", "?", "NA", "2", ""])
+    column = ["", "", "", "1", "NA", "NA", "?", "NA", "2", ""]
     assert np.flatnonzero(~np.isnan(cells.numbers(column, "."))).tolist() == [3, 8]
