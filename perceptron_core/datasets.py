@@ -44,7 +44,7 @@ def gate(name: str, inputs: int = 2) -> tuple[Ints, Ints]:
 
 def blobs(rows: int = 40, *, gap: float = 1.0, seed: int = 0) -> tuple[Floats, Ints]:
     """Two simulated clouds, with an empty strip `gap` wide between them along a diagonal."""
-    rng = _random_state(seed)
+    rng = np.random.default_rng(as_count(seed, "seed", least=0))
     y = np.arange(as_count(rows, "rows", least=2), dtype=np.int64) % 2
     across = (2 * y - 1) * (as_number(gap, "gap") / 2 + np.abs(rng.normal(0, 0.7, rows)))
     along = rng.normal(0, 0.9, rows)
@@ -53,7 +53,7 @@ def blobs(rows: int = 40, *, gap: float = 1.0, seed: int = 0) -> tuple[Floats, I
 
 def ring(rows: int = 60, *, seed: int = 0) -> tuple[Floats, Ints]:
     """A simulated cluster (class 0) inside a ring (class 1)."""
-    rng = _random_state(seed)
+    rng = np.random.default_rng(as_count(seed, "seed", least=0))
     y = np.arange(as_count(rows, "rows", least=2), dtype=np.int64) % 2
     radius = np.where(y == 1, rng.uniform(1.6, 2.1, rows), rng.uniform(0.1, 0.9, rows))
     angle = rng.uniform(0, 2 * np.pi, rows)
@@ -80,7 +80,7 @@ class Market(NamedTuple):
 
 def simulated_market(*, quarters: int = 20, stocks: int = 50, seed: int = 0) -> Market:
     """An invented market: a linear signal plus noise. It is no evidence about real markets."""
-    rng = _random_state(seed)
+    rng = np.random.default_rng(as_count(seed, "seed", least=0))
     rows = as_count(quarters, "quarters") * as_count(stocks, "stocks")
     features = ("P/E", "Momentum", "Volume", "Debt/equity", "Surprise")
     true_weights = np.array([-0.6, 1.0, 0.1, -0.4, 0.7])
@@ -89,10 +89,3 @@ def simulated_market(*, quarters: int = 20, stocks: int = 50, seed: int = 0) -> 
     X = standard * [1, 15, 1, 0.25, 5] + [0, 4, 0, 1, 1]
     quarter = np.arange(rows, dtype=np.int64) // stocks + 1
     return Market(X, (excess_return > 0).astype(np.int64), quarter, features, true_weights)
-
-
-def _random_state(seed: int) -> np.random.Generator:
-    try:
-        return np.random.default_rng(seed)
-    except (TypeError, ValueError):
-        raise ValueError(f"seed must be a whole number, 0 or more, not {seed!r}.") from None

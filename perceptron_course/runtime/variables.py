@@ -2,6 +2,7 @@
 
 import builtins
 import dis
+import io
 import pickle
 import zlib
 from collections.abc import Iterator
@@ -143,21 +144,12 @@ def _global_names(code: CodeType) -> Iterator[str]:
 
 def _checksum(value: Any) -> int | None:
     """None for a value whose contents cannot be seen, such as a generator."""
-    total = _Total()
+    pickled = io.BytesIO()
     try:
-        _Contents(total, protocol=5).dump(value)
+        _Contents(pickled, protocol=5).dump(value)
     except Exception:
         return None
-    return total.crc
-
-
-class _Total:
-    """A file that keeps only the checksum of what is written to it."""
-
-    crc = 0
-
-    def write(self, data: Any) -> None:
-        self.crc = zlib.crc32(pickle.PickleBuffer(data).raw(), self.crc)
+    return zlib.crc32(pickled.getbuffer())
 
 
 class _Contents(pickle.Pickler):
