@@ -1,6 +1,6 @@
 // A perceptron that learns while the reader watches, and learns again when a point is dragged.
 import { drawPlane, locate, viewFor } from "../shared/drawing/plane.js";
-import { watchPointer } from "../shared/drawing/pointer.js";
+import { pointAt, watchPointer } from "../shared/drawing/pointer.js";
 import { action, group, picture } from "../shared/parts.js";
 import { checked } from "../shared/perceptron/limits.js";
 import { replay } from "../shared/perceptron/recording.js";
@@ -114,10 +114,8 @@ export function mount(root, settings) {
   }
 
   watchPointer(svg, (press) => {
-    const [x1, x2] = locate(svg, view, press);
-    const distances = run.points.map((point) => Math.hypot(point[0] - x1, point[1] - x2));
-    const nearest = distances.indexOf(Math.min(...distances));
-    if (distances[nearest] > (view[1] - view[0]) / 12) return undefined;
+    const nearest = pointAt(svg, view, run.points, press, 1 / 12);
+    if (nearest < 0) return undefined;
     return (pointer) => {
       const inView = locate(svg, view, pointer).map((x) => Math.max(view[0], Math.min(view[1], x)));
       const point = [...inView.map((x) => Math.round(x * 100) / 100), original[nearest][2]];

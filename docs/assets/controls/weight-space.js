@@ -3,7 +3,7 @@
 // Its styles are in weight-space.css.
 import { show } from "../shared/dom.js";
 import { locate } from "../shared/drawing/plane.js";
-import { watchPointer } from "../shared/drawing/pointer.js";
+import { pointAt, watchPointer } from "../shared/drawing/pointer.js";
 import { action, exactPoints, group, picture, readout, slider, write } from "../shared/parts.js";
 import { pair } from "../shared/perceptron/words.js";
 import { drawData, drawWeights, LETTERS } from "./weight-space/pictures.js";
@@ -121,30 +121,21 @@ export function mount(root, { X, y, path, update: opening = 2 }) {
     go(0);
   }
 
-  /** The example under the pointer, if there is one. @type {(pointer: PointerEvent) => number | undefined} */
-  function exampleAt(pointer) {
-    const [x1, x2] = locate(data, dataView, pointer);
-    const distances = points.map((point) => Math.hypot(point[0] - x1, point[1] - x2));
-    const nearest = Math.min(...distances);
-    return nearest < (dataView[1] - dataView[0]) / 10 ? distances.indexOf(nearest) : undefined;
-  }
-
+  /** @param {PointerEvent} pointer */
+  const exampleAt = (pointer) => pointAt(data, dataView, points, pointer, 1 / 10);
   watchPointer(
     data,
     (press) => {
       const index = exampleAt(press);
-      return index === undefined
-        ? undefined
-        : (pointer) => moveExample(index, locate(data, dataView, pointer));
+      return index < 0 ? undefined : (pointer) => moveExample(index, locate(data, dataView, pointer));
     },
     (tap) => {
       const index = exampleAt(tap);
-      if (index !== undefined) pick(index);
+      if (index >= 0) pick(index);
     },
   );
   watchPointer(space, (press) => {
-    const [[w1, w2], [to1, to2]] = [stops[update].weights, locate(space, weightView, press)];
-    if (Math.hypot(to1 - w1, to2 - w2) > (weightView[1] - weightView[0]) / 10) return undefined;
+    if (pointAt(space, weightView, [stops[update].weights], press, 1 / 10) < 0) return undefined;
     return (pointer) => moveStart(locate(space, weightView, pointer));
   });
 

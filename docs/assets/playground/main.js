@@ -1,7 +1,7 @@
 // Connects the playground's controls to its state, and its state to the screen and the address.
 import { button, copy, say } from "../shared/dom.js";
 import { locate, viewFor } from "../shared/drawing/plane.js";
-import { watchPointer } from "../shared/drawing/pointer.js";
+import { pointAt, watchPointer } from "../shared/drawing/pointer.js";
 import { fitInk } from "../shared/drawing/shapes.js";
 import { readNumber } from "../shared/numbers.js";
 import { CLOUDS, pointsOf, snap } from "../shared/perceptron/data.js";
@@ -279,12 +279,7 @@ const under = (pointer) => locate(plane, state.view, pointer);
 /** @type {(x: number) => number} */
 const inside = (x) => snap(Math.max(-20, state.view[0], Math.min(20, state.view[1], x)));
 /** @type {(pointer: PointerEvent) => number} */
-function nearest(pointer) {
-  const [x1, x2] = under(pointer);
-  const distances = state.points.map((point) => Math.hypot(point[0] - x1, point[1] - x2));
-  const least = Math.min(...distances);
-  return least < (state.view[1] - state.view[0]) / 14 ? distances.indexOf(least) : -1;
-}
+const nearest = (pointer) => pointAt(plane, state.view, state.points, pointer, 1 / 14);
 watchPointer(
   plane,
   (press) => {

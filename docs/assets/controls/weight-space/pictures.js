@@ -15,10 +15,6 @@ export const LETTERS = "ABCDEFGH";
 const FRINGE = 0.05; // The width of the tint along an edge, as a share of the view's reach.
 const [HEAD, DOT] = [11, 6]; // The sizes of an arrow's head and of the point w.
 
-/** @type {(name: string, place: number[], text: string) => string} */
-const label = (name, [x, y], text) =>
-  `<text class="name ${name}" x="${x}" y="${y}" dy="0.35em">${text}</text>`;
-
 /** @type {(svg: Element, view: number[], scene: Scene) => void} */
 export function drawData(svg, view, { points, stops, update, example }) {
   const { weights } = stops[update];
@@ -33,8 +29,8 @@ export function drawData(svg, view, { points, stops, update, example }) {
   });
   const letters = points.map((point, index) => {
     const [x, y] = at(point);
-    return label(
-      `class-${point[2]}`,
+    return text(
+      `name class-${point[2]}`,
       [x, y + (point[1] < 0 || point[1] > 0.75 * view[1] ? 34 : -34)],
       LETTERS[index],
     );
@@ -76,7 +72,7 @@ export function drawWeights(svg, view, { points, stops, update, cone, example })
       path(`region ${kind}${chosen ? " half-plane" : ""}`, chosen ? wedge(half) : fringe),
       path(`${chosen ? "line" : "edge"} ${kind}`, through(ends)),
     );
-    over.push(label(kind, at(inside(rim(half[0], 0.86), 1.7)), LETTERS[index]));
+    over.push(text(`name ${kind}`, at(inside(rim(half[0], 0.86), 1.7)), LETTERS[index]));
   }
   if (cone) under.push(path("cone", wedge(cone)));
 
@@ -96,7 +92,7 @@ export function drawWeights(svg, view, { points, stops, update, cone, example })
       ...arrows,
       path("weights", circle([x, y], DOT)),
       ...over,
-      label("", [x + 20, y - 18], "w"),
+      text("name", [x + 20, y - 18], "w"),
       text("start", [at([-reach, 0])[0], FOOT], key),
     ].join(""),
   );

@@ -1,4 +1,5 @@
 // Tells a drag from a tap and from a scroll, for a mouse, pen or finger.
+import { locate } from "./plane.js";
 
 /** @typedef {(pointer: PointerEvent) => void} Follow */
 
@@ -42,4 +43,15 @@ export function watchPointer(svg, grab, tap) {
   };
   svg.onpointercancel = release;
   svg.addEventListener("touchmove", (event) => follow && event.preventDefault(), { passive: false });
+}
+
+/**
+ * The index of the point nearest the pointer, or −1 if none is within `reach`, a share of the view.
+ * @type {(svg: Element, view: number[], points: number[][], pointer: PointerEvent, reach: number) => number}
+ */
+export function pointAt(svg, view, points, pointer, reach) {
+  const [x1, x2] = locate(svg, view, pointer);
+  const distances = points.map((point) => Math.hypot(point[0] - x1, point[1] - x2));
+  const least = Math.min(...distances);
+  return least < reach * (view[1] - view[0]) ? distances.indexOf(least) : -1;
 }
