@@ -1,7 +1,7 @@
 // A figure or table that a reader's run can redraw. The published parts stay in it, for Reset and print.
 import { element, find, findAll, scrollingTable } from "../shared/dom.js";
+import { paint } from "../shared/drawing/paint.js";
 import { lacking } from "./output.js";
-import { drawInto } from "./pictures.js";
 
 /** @typedef {import("./output.js").Result} Result */
 
@@ -13,8 +13,6 @@ export class Figure {
   #reset = element("button", "Reset the page's code");
   #swap = element("button", "", "swap");
   #published;
-  /** The result being painted. @type {Result | undefined} */
-  #result;
 
   /**
    * @param {HTMLElement} root
@@ -36,7 +34,6 @@ export class Figure {
   }
 
   restore() {
-    this.#result = undefined;
     for (const part of [this.#note, this.#body, this.#caption, this.#swap]) part.remove();
     this.root.classList.remove("redrawn", "recaptioned", "still");
   }
@@ -47,20 +44,10 @@ export class Figure {
    * @param {boolean} edited whether the run had any edits
    * @param {boolean} rewritten whether one of them is in the figure's own block
    */
-  async show(result, resultOf, edited, rewritten) {
+  show(result, resultOf, edited, rewritten) {
     const ran = "output" in result;
     const fault = ran ? this.#fault(result) : "";
     const recaptioned = !fault && edited && (result.own || this.values.some((step) => resultOf(step)?.own));
-    const redrawn = ran && !fault;
-    this.#result = result;
-    if (redrawn && this.isTable) this.#body.replaceChildren(scrollingTable(result.table ?? []));
-    else if (redrawn)
-      await drawInto(
-        this.#body,
-        result.charts ?? [],
-        `${find(this.#published, "b").textContent} Drawn by your run.`,
-      );
-    if (this.#result !== result) return;
     this.restore();
     if (!ran && !recaptioned) return;
     if (recaptioned) {
@@ -81,7 +68,11 @@ export class Figure {
       this.#preferStill(true);
       if (!fault) this.#reset.before(this.#swap);
     }
-    if (!redrawn) return;
+    if (!ran || fault) return;
+    const label = `${find(this.#published, "b").textContent} Drawn by your run.`;
+    const charts = /** @type {any[]} */ (result.charts ?? []);
+    if (this.isTable) this.#body.replaceChildren(scrollingTable(result.table ?? []));
+    else this.#body.replaceChildren(...charts.map((chart) => paint(chart, label)));
     this.#note.after(this.#body);
     this.root.classList.add("redrawn");
   }

@@ -148,7 +148,7 @@ function read(earlier) {
       if (!earlier) writeChoices();
       say(part("running"), "");
       part("table").hidden = false;
-      if (earlier?.report) await showReport(earlier.report, signal);
+      if (earlier?.report) showReport(earlier.report);
       changed();
       if (earlier === undefined) part("source").scrollIntoView({ block: "start" });
       return reply.size;
@@ -168,11 +168,9 @@ function answer(values) {
   read();
 }
 
-/** @type {(made: Report, signal: AbortSignal) => Promise<void>} */
-async function showReport(made, signal) {
-  const sections = await Promise.all(made.sections.map(sectionOf));
-  signal.throwIfAborted();
-  part("report").replaceChildren(...sections);
+/** @param {Report} made */
+function showReport(made) {
+  part("report").replaceChildren(...made.sections.map(sectionOf));
   part("failure").textContent = made.error;
   report = made;
   changed();
@@ -186,7 +184,8 @@ function run() {
     part("running"),
     async (ask, signal) => {
       const { sections, error } = await ask({ ...loaded, code: text });
-      await showReport({ code: text, sections, error }, signal);
+      signal.throwIfAborted();
+      showReport({ code: text, sections, error });
       return error ? "Stopped with an error." : "Finished.";
     },
     (message) => part("failure").replaceChildren(`${message} Press Run to try again.`),

@@ -19,15 +19,11 @@ export function tableOf(cells, label) {
 }
 
 /** @param {Section} section */
-export async function sectionOf({ title, text, table, charts }) {
+export function sectionOf({ title, text, table, charts }) {
   const section = element("section");
   if (title) section.append(element("h3", title));
   section.append(...text.split("\n").filter(Boolean).map(paragraphOf));
   if (table) section.append(tableOf(table, title || "Table"));
-  for (const chart of charts) {
-    const failure = () =>
-      element("p", "Could not download what draws this figure. Run again to retry.", "notice");
-    section.append(await paint(chart, title || "A figure drawn by your code").catch(failure));
-  }
+  section.append(...charts.map((chart) => paint(chart, title || "A figure drawn by your code")));
   return section;
 }

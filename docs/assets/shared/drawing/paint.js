@@ -36,9 +36,9 @@ const stroke = (colour, width) => ({ fill: "none", stroke: themed(colour), "stro
 /**
  * @param {Chart} chart
  * @param {string} label what the picture shows, for a reader who cannot see it
- * @returns {Promise<SVGElement>}
+ * @returns {SVGElement}
  */
-export async function paint({ width, height, panels, boxes, overlay }, label) {
+export function paint({ width, height, panels, boxes, overlay }, label) {
   const attributes = { class: "plot", role: "img", "aria-label": label, "data-painted": "" };
   return svgElement(
     "svg",
