@@ -47,11 +47,11 @@ def number(cell: str, mark: str) -> float | None:
 
 def numbers(cells: Sequence[str], mark: str) -> Floats | None:
     """A column as numbers, with NaN where one is missing. None if it has other text."""
-    text = "\0".join(["nan" if cell in ("", "NA", "?") else cell for cell in cells])
     # Usually there are only digits, signs and gaps, which NumPy reads many times faster.
-    if not text.encode().translate(None, f"\0+-0123456789eEna{mark}".encode()):
+    if not "".join(cells).encode().translate(None, f"+-0123456789eEnaNA?{mark}".encode()):
+        text = " ".join(["nan" if cell in ("", "NA", "?") else cell for cell in cells])
         with suppress(ValueError):
-            return np.loadtxt([text.replace(mark, ".").replace("\0", " ")], ndmin=1)
+            return np.loadtxt([text.replace(mark, ".")], ndmin=1)
     values: dict[str, float | None] = {}
     for cell in cells:
         if cell not in values:
