@@ -70,7 +70,8 @@ def test_worked_answers_follow_their_questions():
         "= 1, 0, 0.1": "= 1, 0, 0.5",
     }
     page = Edited("fundamentals", edits)
-    assert page.results["output"] == {"Net input z": -4, "Output": 0}
+    (net_input, slips), (output, _) = page.results["output"].values()
+    assert (net_input, output) == (-4, 0) and list(slips) == [3 - 8, 3 - 8 - 1, 3 - 2 + 1]
     assert page.values['"at least" if asked.predict(asked_x) else "below"'] == "below"
     assert (page.values["slope"], page.values["intercept:+g"]) == ("1.5", "+0.5")
     assert (page.values["new_w"], page.values["told_step"]) == ("[2, 1.5]", "0.5")
