@@ -89,11 +89,10 @@ def test_each_lesson_has_a_picture_and_its_card_is_its_link(visit, width):
 
 def test_the_first_button_leads_to_the_next_task(visit, host):
     page = visit("lessons/fundamentals/")
-    question = page.locator("#question-output")
-    for field in question.locator("[data-answer]").all():
-        field.fill("1")
+    question = page.locator("#question-rain")
+    question.locator("[data-answer]").fill("1.75")
     press(question, "Check")
     page.goto(host.url)
     expect(page.locator(".cards.lessons .progress")).to_contain_text("1 of ")
     expect(page.locator("#continue")).to_have_text("Continue: Perceptron Fundamentals")
-    assert page.locator("#continue").get_attribute("href").endswith("/#question-boundary")
+    assert page.locator("#continue").get_attribute("href").endswith("/#question-output")
