@@ -5,6 +5,7 @@ import re
 import sys
 from code import InteractiveConsole
 
+import numpy as np
 import pybtex.database
 import pytest
 from bs4 import BeautifulSoup
@@ -72,6 +73,18 @@ def test_the_numeric_keys(site):
         for form in read(site, f"lessons/{lesson}").select("[data-question]:has([data-answer])")
     }
     by_hand = {
+        "precision": [6 / 20, 6 / 8],
+        "sgd-step": [-1, 1 + 0.5 * 2],
+        "sorted-digits": [9],
+        "softmax": [np.e / (1 + 1 + np.e)],
+        "rain": [0.5 * 3 + 0.25],
+        "distance": [(1 * 2 + 2 * 2 - 1.5) / (1 + 2**2) ** 0.5],
+        "best-line": [3],
+        "no-test": [10 * (-1 + 1), 10 * (-1 - 1 - 1 + 1)],
+        "next-step": [2.5 - 1.5],
+        "scaled-margins": [10, 1],
+        "two-limits": [100 * 0.5, 2 * 10],
+        "half-margin": [2**2],
         "output": [2 * 1 - 1 * 0 - 1, 1],
         "boundary": [2, -1],
         "update": [0.5 + 0.1 * 3, 0.5 + 0.1 * 2, 0.1],
@@ -94,6 +107,25 @@ def test_the_choices_marked_right(site):
         for form in read(site, f"lessons/{lesson}").select("[data-question]:has([data-right])")
     }
     assert keys == {
+        "scale-or-order": ["Standardising"],
+        "equal-rates": ["No"],
+        "shuffled-labels": ["Around 50%, often a few points above or below"],
+        "future-price": ["It rises a lot", "No"],
+        "tiny-change": ["It stays the same"],
+        "halve-weights": ["Stays the same", "Halves"],
+        "hinge-rate": ["0.1"],
+        "which-settle": ["Hinge", "Logistic"],
+        "random-labels": ["About 100%", "About 10%"],
+        "moved-digits": ["It falls by more than 25 points"],
+        "sliders": ["moves the opposite way", "stays where it is", "w₂"],
+        "small-rate": ["the same number"],
+        "noisy-market": ["No"],
+        "tie-rule": ["AND", "OR"],
+        "lower-rate": ["It stays the same", "It rises"],
+        "next-step": ["C: [−1.5, 2], class 1"],
+        "two-limits": ["No"],
+        "half-margin": ["No"],
+        "moved-pair": ["The radius R", "The margin γ"],
         "update": ["No"],
         "bias": ["No"],
         "gates": ["Yes", "Yes"],

@@ -270,6 +270,8 @@ def test_a_question_with_no_block_gets_a_box_and_a_rule_ends_it():
         "hr",
     ]
     assert task.select_one("[data-written=question-why] textarea")
+    indexed = search.searchable(render(lesson).html)
+    assert indexed.index("Next idea.") < indexed.index("Why")
     assert page_data.tasks(lesson, {}, "a/")[0]["written"]
     (answer,) = [cell for cell in cells(lesson, "markdown") if cell.startswith("**Answer to")]
     assert answer.endswith("in place of this sentence.*")

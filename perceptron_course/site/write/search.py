@@ -30,6 +30,7 @@ def searchable(html: str) -> str:
         term.name = "h3"
     for task in page.select(".task[id]"):
         task.find_all()[0]["id"] = task["id"]
+        page.append(task.extract())  # The text that goes on after it belongs to an earlier heading.
     for wrapper in page.select(".task, dl, dd"):  # Material ends a section where its parent ends.
         wrapper.unwrap()
     return str(page)
