@@ -126,7 +126,7 @@ plugins:
   - search:
       separator: '[\s\-,:;?()]+' # By default, punctuation is part of the word before it.
   - course:
-      solutions: true # With false, no page, notebook, book or search result has any.
+      solutions: true # Or false, or the pages whose solutions are out: [numpy.md, lessons/loss.md]
       retired: # Published addresses that are gone on purpose.
         - /reference/api/#perceptron_core.learner.Learner
         - /reference/api/#perceptron_core.learner.Learner.correct

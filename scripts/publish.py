@@ -52,10 +52,16 @@ def tagged_source(tag: str, remote: str, folder: Path) -> Path:
     return source
 
 
-def build(source: Path, site: Path, **release: object) -> None:
-    settings = json.dumps({"INHERIT": "mkdocs.yml", "extra": {"release": release}})
+def build(source: Path, site: Path, home: str = "", **release: object) -> None:
+    settings = json.dumps(
+        {"INHERIT": "mkdocs.yml", "site_url": home, "extra": {"release": release}}
+    )
+    # An older tag reads only the variable. The build runs pip and npm, so it gets no token.
+    env = os.environ | {"SITE_URL": home, "GH_TOKEN": ""}
     command = [sys.executable, "-m", "mkdocs", "build", "--config-file", "-", "--site-dir", site]
-    subprocess.run(list(map(str, command)), input=settings, text=True, cwd=source, check=True)
+    subprocess.run(
+        list(map(str, command)), input=settings, text=True, cwd=source, env=env, check=True
+    )
 
 
 def guard_addresses(old: Path, new: Path) -> None:
@@ -92,11 +98,16 @@ def attempt(source: Path, folder: str, remote: str, scratch: Path) -> bool:
     if folder != "latest" and folder in branch.folders:
         raise ClickException(f"Version {folder} is published already and never changes.")
     project = edition.github_project(Path.cwd(), remote)
+    if not (home := edition.home_of(project, load_config("mkdocs.yml").site_url or "")):
+        raise ClickException(
+            f"The remote {remote} is not on GitHub, so the site's address is not known. Notebooks "
+            "and citations need it. Set it in mkdocs.yml, as in site_url: https://example.edu/course/"
+        )
     pages = [path.removesuffix("index.html") for path in branch.sizes if "/index.html" in path]
-    build(source, files / folder, folder=folder, archive=pages, project=project)
+    build(source, files / folder, home=home, folder=folder, archive=pages, project=project)
     if folder in branch.folders:
         guard_addresses(extract(f"{branch.head}:{folder}", scratch / "old"), files / folder)
-    arrange(files, folder, branch, edition.home_of(project))
+    arrange(files, folder, branch, home)
     return branch.push(files, replacing=folder, message=f"Publish {folder}")
 
 

@@ -12,7 +12,7 @@ import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from urllib.request import urlopen
 
 import yaml
@@ -168,7 +168,7 @@ class Host(ThreadingHTTPServer):
 class _Files(BaseHTTPRequestHandler):
     def do_GET(self):
         host, path = self.server, urlsplit(self.path).path
-        file = host.site / path.replace("/fork/latest/", "./", 1)
+        file = host.site / unquote(path).replace("/fork/latest/", "./", 1)
         file = file / "index.html" if path.endswith("/") else file
         inside = file.resolve().is_relative_to(host.site.resolve())
         if not (inside and file.is_file()) or any(part in path for part in host.refused):

@@ -5,6 +5,7 @@ on:
   push:
     branches: [main]
     tags: ["v[0-9]*"]
+  workflow_dispatch: # For a new fork, which has nothing to push.
 
 permissions: {}
 
@@ -31,7 +32,8 @@ jobs:
   # a strict build, which stops at any false claim, failed solution or dead link.
   publish:
     name: Publish to GitHub Pages
-    if: github.event_name == 'push'
+    # A run by hand can name any branch, and only main may become `latest`.
+    if: github.event_name == 'push' || github.ref == 'refs/heads/main'
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     permissions:
@@ -53,13 +55,19 @@ jobs:
           git config user.name "github-actions[bot]"
           git config user.email "github-actions[bot]@users.noreply.github.com"
           gh auth setup-git
-          make publish
+          make publish --old-file=.venv/publish.stamp
           if [ -n "$TAG" ]; then
-            # So that the citations in latest point to the new permanent copy.
             git fetch origin main
             git checkout FETCH_HEAD
-            make publish TAG=
           fi
+      - name: Install what main pins, without the token
+        if: github.ref_type == 'tag'
+        run: make .venv/publish.stamp
+      - name: Publish main again, so that its citations point to the new version
+        if: github.ref_type == 'tag'
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: make publish --old-file=.venv/publish.stamp
       # A push with the workflow's token starts no Pages build, so ask for one. actions/deploy-pages
       # cannot serve here: it goes by the commit, so it skips a tag on a commit that main deployed.
       - name: Ask Pages to serve the branch

@@ -1,8 +1,9 @@
-"""The files that a page's steps write. One block can reach another through them."""
+"""The files that a page's steps read and write. One block can reach another through them."""
 
 import os
 import sys
 import zlib
+from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -24,6 +25,14 @@ def watching() -> Iterator[None]:
         yield
     finally:
         _watching = False
+
+
+def provide(contents: dict[str, str]) -> None:
+    """Write a lesson's own files, which are given in base64. `remove_created` removes them too."""
+    with watching():
+        for name, data in contents.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(b64decode(data))
 
 
 def checksums() -> dict[Path, int | None]:

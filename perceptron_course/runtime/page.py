@@ -48,6 +48,7 @@ class Page:
             for index, step in enumerate(steps)
             if step["runnable"] and step["kind"] in (*VISIBLE, *SUPPORTING)
         }
+        self.files = {name: data for step in steps for name, data in step.get("files", {}).items()}
         self.variables = Variables()
         self.published: dict[int, Trace] = {}
         self.edited: dict[int, Trace] = {}
@@ -98,6 +99,7 @@ class Page:
     ) -> Iterator[tuple[int, Result]]:
         """Go through the steps in `order` from a fresh start, and run those that need it."""
         ambient.reset()
+        files.provide(self.files)
         self.variables.clear()
         global_state, eagerly = ambient.state(), False
         for index in order:

@@ -29,10 +29,10 @@ def root_of(config: MkDocsConfig) -> Path:
 
 
 class Build:
-    def __init__(self, config: MkDocsConfig, files: Files, rebuilds: Rebuilds, solutions: bool):
+    def __init__(self, config: MkDocsConfig, files: Files, rebuilds: Rebuilds) -> None:
         self.config, self.files, self.rebuilds = config, files, rebuilds
         self.root = root_of(config)
-        self.dialect = dialect.of(config, solutions)
+        self.dialect = dialect.of(config, config.plugins["course"].config["solutions"])
         bibtex = Path(config.docs_dir, "references.bib").read_text("utf-8-sig")
         self.references = Bibliography(bibtex)
         self.pool = ThreadPoolExecutor(os.cpu_count())
@@ -52,8 +52,9 @@ class Build:
         if steps and not page.problems and not lesson_of(page):
             # An edit to prose moves the steps to other lines, and must not run them again.
             code = [vars(step) | {"line": 0, "solution": bool(step.solution)} for step in steps]
+            source = Path(self.config.docs_dir).resolve() / page.path
             try:
-                results = cache.get(page.path, code, lambda: workers.run(steps, self.root))
+                results = cache.get(page.path, code, lambda: workers.run(steps, self.root, source))
                 return dict(zip(steps, results, strict=True))
             except (PageError, ExceptionGroup) as error:
                 page.problems += getattr(error, "exceptions", [error])

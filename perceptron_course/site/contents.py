@@ -11,7 +11,7 @@ from .read.course import is_lesson, target_of
 
 
 def withhold(config: MkDocsConfig, files: Files, serving: bool) -> tuple[list[str], set[str]]:
-    """The lessons in their order, drafts included, and the pages that this build leaves out."""
+    """The lessons in their order, drafts included, and the files that this build leaves out."""
     pages = {file.src_uri: file for file in files if file.is_documentation_page()}
     for path, file in pages.items():
         slides = get_data(file.content_string)[1].get("slides")
@@ -20,7 +20,7 @@ def withhold(config: MkDocsConfig, files: Files, serving: bool) -> tuple[list[st
             file.inclusion = lesson.inclusion
     withheld = {
         path
-        for path, file in pages.items()
+        for path, file in files.src_uris.items()
         if not (file.inclusion.is_in_serve() if serving else file.inclusion.is_included())
     }
     order = [path for path in _paths(config.nav or list(pages)) if is_lesson(path)]

@@ -37,7 +37,7 @@ def icon_or_character(index: str, shortname: str, alias: str, code_point: str, *
     return write(index, shortname, alias, code_point, *rest)
 
 
-def of(config: MkDocsConfig, solutions: bool) -> Dialect:
+def of(config: MkDocsConfig, solutions: bool | list[str]) -> Dialect:
     sheets = (Path(config.docs_dir, sheet) for sheet in config.extra_css)
     styles = "".join(sheet.read_text("utf-8") for sheet in sheets if sheet.is_file())
     boxes = dict.fromkeys([*BOXES, *re.findall(r"\.admonition\.([\w-]+)", styles)])

@@ -2,16 +2,18 @@
 
 import json
 import posixpath
+import re
 from pathlib import Path
 from urllib.parse import quote
 
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, write_file
 
+from ..runtime import VISIBLE
 from . import bundle
 from .build import Build
 from .read import bibliography
-from .read.course import is_lesson, lesson_of
+from .read.course import is_lesson, lesson_of, target_of
 from .read.document import Document, PageError
 from .release import wheel
 from .release.edition import Edition
@@ -20,6 +22,9 @@ from .write.notebook import Notebook
 from .write.rendered import Rendered
 
 APPENDICES = ("numpy.md", "reference/glossary.md", bibliography.PAGE)
+NO_SOLUTIONS = "The solutions to this page's tasks are left out of this edition."
+# A block that the browser cannot run, up to the end of its one button.
+WITHOUT_RUN = re.compile(r'(?s)<div class="block" data-language="python" data-step=.*?</button>')
 
 
 class Outputs:
@@ -40,9 +45,15 @@ class Outputs:
         path = page.file.src_uri
         if path.endswith(".ipynb"):
             html = self._workbench(page, html)
-        elif not is_lesson(path):
+        elif (document := self.course.pages.get(path)) and document.lacks_solutions:
+            html = html.replace("</h1>", f"</h1><p><em>{NO_SOLUTIONS}</em></p>", 1)
+        if not (is_lesson(path) or path.endswith(".ipynb")):
             return html
-        links = [f'<a href="{quote(page.file.name)}.ipynb" download>Download the notebook</a>']
+        notebook = f"{quote(page.file.name)}.ipynb"
+        links = [f'<a href="{notebook}" download>Download the notebook</a>']
+        if folder := self.edition.in_colab:
+            links.append(f'<a href="{folder}{page.url}{notebook}">Open in Colab</a>')
+            html = WITHOUT_RUN.sub(lambda block: block[0] + links[1], html)
         if deck := self.course.deck_of(self.course.pages[path]):
             address = get_relative_url(self.build.files.src_uris[deck.path].url, page.url)
             links.append(f'<a href="{address}">Slides</a>')
@@ -69,6 +80,10 @@ class Outputs:
         if document and document.path.endswith(".md"):
             results = self.build.results(document)
             self.rendered[document.path] = Rendered(document, results, page.url, page.content or "")
+            for step in (s for s in results if results[s].runnable or s.kind in VISIBLE):
+                paths = {target_of(quote(name), document.path) for name in results[step].files}
+                for path in sorted(paths.intersection(self.course.withheld)):
+                    document.refuse(step.line, f"readers need {path}, which mkdocs.yml excludes.")
 
     def complete(self, page: Page) -> None:
         """Call this once every page is kept."""
@@ -98,10 +113,11 @@ class Outputs:
     def _notebook(self, lesson: Rendered) -> str:
         credit = f"From *{self.edition.title}*, version {self.edition.version}. "
         credit += f"Text: CC BY 4.0. Code: MIT. {self.build.config.copyright or ''}".strip()
+        docs = Path(self.build.config.docs_dir)
         return self.cache.reuse(
             f"notebook of {lesson.url}",
             (lesson.document.markdown, lesson.html, self.wheel.path),
-            lambda: Notebook(lesson, self.edition.url).write(credit, self.wheel),
+            lambda: Notebook(lesson, self.edition.url, docs).write(credit, self.wheel),
         )
 
     def _put_beside(self, page: Page, name: str, text: str) -> None:

@@ -36,7 +36,7 @@ def watched(config: MkDocsConfig) -> list[Path]:
 class Settings(Config):
     """What mkdocs.yml may say under `- course:`."""
 
-    solutions = config_options.Type(bool, default=True)
+    solutions = config_options.Type((bool, list), default=True)
     retired = config_options.ListOfItems(config_options.Type(str), default=[])
 
 
@@ -65,8 +65,9 @@ class CoursePlugin(BasePlugin[Settings]):
             ports.require_free(*config.dev_addr)
         root = root_of(config)
         os.environ.update(environment(root))  # For the workbench's kernel.
-        served_at = (self.rebuilds.serving and config.site_url) or ""
-        this = config.extra["edition"] = edition.read(root, config.extra, served_at=served_at)
+        address = config.site_url or ""  # `mkdocs serve` has replaced it with its own.
+        served_at, site_url = (address, "") if self.rebuilds.serving else ("", address)
+        this = config.extra["edition"] = edition.read(root, config.extra, served_at, site_url)
         config.site_name = this.title
         os.environ.setdefault("SOURCE_DATE_EPOCH", str(timegm(this.released.timetuple())))
         self.rebuilds.cache.files = stamps(*watched(config))
@@ -81,13 +82,16 @@ class CoursePlugin(BasePlugin[Settings]):
 
     @event_priority(-100)  # Last, to see the pages that other plugins add.
     def on_files(self, files: Files, config: MkDocsConfig) -> None:
+        for path in self.config.solutions if isinstance(self.config.solutions, list) else ():
+            if str(path) not in files.src_uris:
+                raise PluginError(f"`solutions` names {path}. Write a path such as lessons/a.md.")
         publishing = bool(config.extra["edition"].publishing)
         libraries = config.extra["libraries"] = vendor.libraries(root_of(config), publishing)
         if publishing and libraries.missing:
             raise PluginError(f"Cannot publish without {', '.join(libraries.missing)}.")
         for path, source in libraries.files.items():
             files.append(File.generated(config, path, abs_src_path=str(source)))
-        self.build = Build(config, files, self.rebuilds, self.config.solutions)
+        self.build = Build(config, files, self.rebuilds)
         self.outputs = Outputs(self.build)
         if self.rebuilds.serving:  # `mkdocs build` keeps the order, to be reproducible.
             self.build.postpone_running_pages()

@@ -8,13 +8,23 @@ from mkdocs.exceptions import PluginError
 
 from . import links
 from .build import Build
-from .serving import error_box
+from .read.course import is_lesson, target_of
+from .serving import error_box, log
+
+LINK = re.compile(r"(?:\]\(|^\[.+\]: +)<?([^\s)>]+\.md)")
 
 
 def report(build: Build, finished: Mapping[str, str]) -> None:
     """`finished` is the whole HTML of each page, by the path of its source."""
     pages, files = build.course.pages, build.files.src_uris
     build.course.check()
+    # The sentence around a link to a dropped lesson may need new words. That stops no build.
+    dropped = set(filter(is_lesson, build.course.withheld)) - set(build.course.order)
+    for path in pages if dropped else ():
+        for number, line in enumerate(files[path].content_string.split("\n"), 1):
+            for lesson in sorted(dropped & {target_of(link, path) for link in LINK.findall(line)}):
+                log.info(f"{path}, line {number}: reword this, since {lesson} is dropped.")
+
     sources = {files[path].dest_uri: path for path in finished if path in pages}
     written = {place: finished[path] for place, path in sources.items()}
     # A page that failed may lack anchors that it would have.

@@ -1,6 +1,5 @@
 import re
 import sys
-from urllib.parse import unquote
 
 import nbformat
 import pytest
@@ -36,12 +35,13 @@ def test_a_notebook_runs_in_an_empty_folder_and_agrees_with_its_page(site, tmp_p
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     assert not re.search(LEFTOVERS, prose)
     assert "%pip install" in notebook.cells[1].source
-    headings = {"#" + h.replace(" ", "-") for h in re.findall(r"(?m)^#+ (.*)", prose)}
-    assert {unquote(link) for link in re.findall(r"\]\((#[^)]*)\)", prose)} <= headings
+    assert "](#" not in prose, "Colab follows no links to headings."
 
     notebook.cells.append(new_code_cell("import sys; print(*sys.modules)"))
     *outputs, modules = executed(notebook, tmp_path)
-    printed = "".join(output.get("text", "") for output in outputs)
+    printed = "".join(
+        o.get("text") or o.get("data", {}).get("text/plain", "") + "\n" for o in outputs
+    )
     page = BeautifulSoup((site / f"lessons/{lesson}/index.html").read_bytes(), "html.parser")
     for solution in page.select("details.solution"):
         solution.decompose()

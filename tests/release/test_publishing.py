@@ -1,6 +1,7 @@
 """`make publish`, with a bare repository for GitHub. All but the last two use a stand-in build."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -17,7 +18,8 @@ from support import ROOT, call, cut_off, fence, press, small_course, succeed
 
 VERSION = edition.read(ROOT).version
 TAG = f"v{VERSION}"
-SETTINGS = "site_name: x\ndocs_dir: pages\nplugins:\n  - course:\n"
+ADDRESS = "site_url: https://example.edu/course\n"
+SETTINGS = f"{ADDRESS}site_name: x\ndocs_dir: pages\nplugins:\n  - course:\n"
 
 
 def write(folder, files):
@@ -114,6 +116,23 @@ def test_a_doubtful_tag_is_refused(clone, run, commit):
     assert succeed("git", "ls-remote", "--heads", "origin", cwd=clone) == ""
 
 
+def test_publishing_needs_an_address_and_a_tag_gets_the_present_one(
+    clone, run, commit, monkeypatch
+):
+    write(clone, {"mkdocs.yml": SETTINGS.removeprefix(ADDRESS)})
+    commit(clone, "--force", TAG)
+    for tag in ("", TAG):
+        with pytest.raises(ClickException, match="site_url"):
+            run(tag)
+    assert succeed("git", "ls-remote", "--heads", "origin", cwd=clone) == ""
+    write(clone, {"mkdocs.yml": SETTINGS})
+    plain, homes = publish.build, []
+    monkeypatch.setattr(publish, "build", lambda a, b, home, **_: homes.append(home) or plain(a, b))
+    run(TAG)
+    assert homes == ["https://example.edu/course/"]
+    assert b'"/course/"' in published(clone)["404.html"]
+
+
 def test_an_address_vanishes_only_on_purpose(clone, run):
     def refusal():
         with pytest.raises(ClickException) as caught:
@@ -173,6 +192,20 @@ def test_the_workflow_asks_for_a_pages_build(tmp_path, has_pages):
     output = succeed("bash", "-ec", job["steps"][-1]["run"], cwd=tmp_path, PATH=path)
     asked = "api --method POST repos/Someone/fork/pages/builds" in (tmp_path / "calls").read_text()
     assert (asked, "Settings > Pages" in output) == (has_pages == "true", has_pages == "false")
+
+
+def test_the_workflow_runs_by_hand_and_never_installs_while_it_holds_the_token(tmp_path):
+    workflow = yaml.safe_load((ROOT / ".github/workflows/course.yml").read_text("utf-8"))
+    assert "workflow_dispatch" in workflow[True]  # YAML reads the key `on` as true.
+    write(tmp_path, {"pyproject.toml": "", "constraints.txt": ""})  # Nothing is installed here.
+    shutil.copy(ROOT / "Makefile", tmp_path)
+    plans = {True: "", False: ""}
+    for step in workflow["jobs"]["publish"]["steps"]:
+        for command in re.findall(r"(?m)^ *(make .*)", step.get("run", "")):
+            plan = succeed(*command.split(), "--dry-run", cwd=tmp_path)
+            plans["GH_TOKEN" in step.get("env", {})] += plan
+    assert plans[True].count("scripts.publish") == plans[False].count("pip install") == 2
+    assert "pip" not in plans[True]
 
 
 def test_a_missing_library_stops_publishing(tmp_path, monkeypatch, capfd):

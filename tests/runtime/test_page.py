@@ -224,3 +224,22 @@ def test_a_flood_of_figures_is_cut():
     job = {"exercise": "and", "run": True, "code": code}
     assert len(json.loads(answer(json.dumps(job), sent.append))["charts"]) == 12
     assert "first 12 of 30" in sent[0]
+
+
+def test_each_run_starts_from_the_lessons_own_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    steps = program("from pathlib import Path", "Path('data/a.csv').read_text()")
+    steps[1]["files"] = {"data/a.csv": "MSwy"}  # 1,2
+    page = Page(steps)
+    assert run(page, 1)[1]["output"] == "'1,2'\n"
+    for change in ("write_text('3')", "unlink()"):
+        edit = f"from pathlib import Path\nPath('data/a.csv').{change}"
+        assert run(page, 0, {0: edit})[1]["own"]
+        assert run(page, 1)[1]["output"] == "'1,2'\n"
+    ambient.reset()  # As before a Check, which must agree with marking.
+    assert [*tmp_path.iterdir()] == []
+
+
+def test_a_chart_on_the_last_line_is_drawn_and_not_printed():
+    result = run(Page(program("from perceptron_core import plots\nplots.step_function()")), 0)[0]
+    assert (result["output"], len(result["charts"])) == ("", 1)

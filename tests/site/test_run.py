@@ -1,8 +1,10 @@
 """A page's code in a real worker, without MkDocs."""
 
 import json
+from base64 import b64decode
 
 import pytest
+from bs4 import BeautifulSoup
 from pages import read
 
 from perceptron_course.site.read.document import PageError
@@ -14,6 +16,7 @@ from support import ROOT, fence
 HIDDEN = 'exec="1"'
 STARTER = "def fit(X, y, epochs):\n    return [0, 0], 0"
 SOLUTION = '\n??? solution "S"' + fence("w = 1").replace("\n", "\n    ").rstrip()
+QUESTION = "## Q {{#question-q}}\n" + fence("{}", 'exec="1" question="q"')
 BROKEN = {
     "exception": (fence("1 / 0", 'exec="1" id="a"') + fence("", 'exec="1" id="a"'), 3, "ZeroDiv"),
     "assertion": (fence("assert 1 > 2"), 3, "AssertionError"),
@@ -30,6 +33,7 @@ BROKEN = {
     "name with two meanings": (fence("X = 1") + fence("X = 2") + "{{ X }}", 10, "lines 3 and 7"),
     "name from a solution": (f"{SOLUTION}\n\n{{{{ w:.1f }}}}", 8, "`w` comes from the solution"),
     "syntax": (fence("x = (") + fence("y = 1"), 3, "SyntaxError"),
+    "a choice with no label": (QUESTION.format('{"win": True, "noon": False}'), 4, "one choice"),
     "unknown listing": ("\nListing: perceptron_core.nothing", 3, "nothing"),
 }
 PRINTS = """import os, sys, io
@@ -130,10 +134,11 @@ def test_a_result_is_kept_until_a_file_that_it_depends_on_changes(
 
 def test_a_run_reports_the_files_that_it_may_have_read():
     def opened(code):
-        return workers.run(read(fence(code)).steps, ROOT)[1]
+        return workers.run(read(fence(code)).steps, ROOT, page)[1]
 
     page, script = ROOT / "docs/index.md", ROOT / "docs/assets/controls/mount.js"
-    assert opened("open('docs/index.' + 'md').close()") & {page, script} == {page}
+    assert opened("open('index.' + 'md').close()") & {page, script} == {page}
+    assert opened(f"open({str(script)!r}).close()") & {page, script} == {script}
     assert opened("import subprocess, sys\nsubprocess.run([sys.executable, '-c', ''])") >= {script}
 
 
@@ -146,3 +151,52 @@ def test_a_reason_must_belong_to_a_wrong_answer():
     for answer in ("(1 / 3, {0.33: 'A'})", "(True, {'Yes': 'A'})", "({'a': 1}, {'b': 'A'})"):
         with pytest.raises(PageError, match="has a reason, but is no wrong answer"):
             ask(answer)
+
+
+def test_several_yes_or_no_questions_are_allowed_where_that_is_clear():
+    for typed in ("{'a?': True, 'b?': False}", "{'a': {'Yes': True, 'No': False}, 'b': False}"):
+        (result,) = run(QUESTION.format(typed))
+        assert [field["options"]["Yes"] for field in result.fields] == [True, False]
+
+
+def test_a_step_gets_its_lessons_files_and_cannot_change_them(tmp_path):
+    (tmp_path / "my data").mkdir()
+    (tmp_path / "my data/é.csv").write_bytes(saved := b"\xef\xbb\xbf1,2\r\n")
+    (tmp_path / "unused.csv").touch()
+    change = "for name in ('my data/é.csv', 'new.csv'): open(name, 'w').close()"
+    code = fence("import pandas\nprint(*pandas.read_csv('./my data/é.csv'))") + fence(change)
+    (first, _, last), _ = workers.run(read(code + fence("1")).steps, ROOT, tmp_path / "a.md")
+    assert first.output == "1 2\n" and last.files == {}
+    assert {name: b64decode(data) for name, data in first.files.items()} == {"my data/é.csv": saved}
+    assert not (tmp_path / "new.csv").exists()
+    assert (tmp_path / "my data/é.csv").read_bytes() == saved
+
+    answer = (
+        "from pathlib import Path\ndef f(x):\n    return x + len(Path('unused.csv').read_text())"
+    )
+    solution = fence(answer, 'exec="1" source="above" solves="f"').replace("\n", "\n    ")
+    starter = fence("def f(x):\n    return 0", 'exercise="f"')
+    lesson = read(f"## F {{#exercise-f}}\n{starter}Inputs: x=floats()\n\n??? solution{solution}")
+    with pytest.raises(PageError, match=r"(?s)^line 4: .*cannot open unused\.csv"):
+        workers.run(lesson.steps, ROOT, tmp_path / "a.md")
+
+
+def test_a_visible_block_shows_its_last_value_as_a_notebook_does():
+    blocks = ["print(1)\n'a' * 2", "6 * 7;", "for i in [1]: i", "print(3)", ""]
+    results = run("".join(map(fence, blocks)) + fence("5", HIDDEN))
+    assert [result.output for result in results] == ["1\n'aa'\n", "", "", "3\n", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("last", "rows"),
+    [
+        ("mail.head(1)", ["index|word|n", "0|<b>|−1"]),
+        ("mail.groupby('word').n.sum()", ["word|n", "<b>|2"]),
+        ("mail.groupby('word').agg(['min', 'max'])", ["word|n min|n max", "<b>|−1|3"]),
+    ],
+)
+def test_a_data_frame_is_a_table(last, rows):
+    code = f"import pandas\nmail = pandas.DataFrame({{'word': '<b>', 'n': [-1, 3]}})\n{last}"
+    (result,) = run(fence(code, 'exec="1" table="t"') + "Caption: Mail.")
+    table = BeautifulSoup(result.markup, "html.parser")
+    assert [row.get_text("|") for row in table.select("tr")] == rows

@@ -107,7 +107,7 @@ def test_a_notebook_installs_first_and_never_runs_a_solution():
     assert "ecret" not in "".join(code)
     folded = "<details><summary>Solution</summary>\n\n```python\nsecret_code\n```\n\nSecret PROSE."
     assert f"{folded}\n\n</details>" in prose
-    assert "It is A, so $x = B$. Try [it](#Task-1:-fit)." in prose
+    assert "It is A, so $x = B$. Try it." in prose
     assert "**Figure 1.** Of C." in prose
     assert "## Summary\n\n1. One\n   - *Two*" in prose
 
@@ -122,6 +122,7 @@ def test_a_notebook_has_the_words_of_its_page(address):
     page = render(read(links + LESSON))
     written = nbformat.reads(Notebook(page, address).write("Credit.", WHEEL), 4)
     assert words_lost(page.html, written) == []
+    assert (f"[it]({address}lessons/a/#exercise-and)" in str(written)) == bool(address)
 
 
 def test_materials_syntax_in_a_notebook():

@@ -27,7 +27,7 @@ class Course:
     Attributes:
         pages: Every page of this build, by its path under docs.
         order: The paths of the lessons in `nav`. A draft is among them, and keeps its number.
-        withheld: The paths of the drafts and excluded pages that this build leaves out.
+        withheld: The paths of the drafts and excluded files that this build leaves out.
     """
 
     pages: dict[str, Document]

@@ -103,6 +103,7 @@ class Document:
         meta: Its front matter.
         markdown: All that follows the front matter.
         solutions: How many solution boxes it shows.
+        lacks_solutions: Whether it has some that this build leaves out.
         problems: Every fault that has been found in it.
     """
 
@@ -114,6 +115,7 @@ class Document:
     tasks: list[Task] = field(default_factory=list)
     objectives: list[Objective] = field(default_factory=list)
     solutions: int = 0
+    lacks_solutions: bool = False
     problems: list[PageError] = field(default_factory=list)
 
     @property

@@ -12,6 +12,7 @@ from math import inf
 from markdown.extensions.toc import slugify
 
 from . import fences, inline, syntax
+from .course import lesson_of
 from .document import (
     Block,
     Document,
@@ -39,13 +40,13 @@ class Dialect:
     """What mkdocs.yml decides about a page.
 
     Attributes:
-        solutions: Whether solution boxes are kept.
+        solutions: Whether solutions and speaker notes are kept, or the pages that keep them.
         boxes: The kinds of box.
         fences: The languages of custom fences, such as mermaid.
         include: Turns a request for snippets into their lines.
     """
 
-    solutions: bool = True
+    solutions: bool | list[str] = True
     boxes: Collection[str] = BOXES
     fences: Collection[str] = ()
     include: Include = list
@@ -234,15 +235,15 @@ class Scanner:
             self.page.refuse(opening.number, f"{problem} The kinds are: {kinds}.")
         start = len(self.page.parts)
         self._box()
-        if kind != "solution":
-            return
-        for step in steps_in(self.page.parts[start:]):
-            step.solution = opening.number
-        if self.dialect.solutions:
-            self.page.solutions += 1
-        else:  # It is removed before anything runs, so that no output can leak it.
-            del self.page.parts[start:]
-            self._add_block(opening, ["*This edition leaves out the solution.*"])
+        released, deck_of = self.dialect.solutions, lesson_of(self.page)
+        kept = released if isinstance(released, bool) else (deck_of or self.page.path) in released
+        if kind == "solution":
+            for step in steps_in(self.page.parts[start:]):
+                step.solution = opening.number
+            self.page.solutions += kept
+            self.page.lacks_solutions = not (kept or deck_of)
+        if kind in ("solution", "notes") and not kept:  # Any speaker note may give an answer away.
+            self.page.parts[start:] = ["\n"]  # Before anything runs, so that no output can leak it.
 
     def _box(self) -> None:
         """An admonition or a content tab, with all that it holds."""

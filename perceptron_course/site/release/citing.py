@@ -19,7 +19,7 @@ def entries(edition: Edition, lessons: dict[str, str]) -> str:
     else:
         status = (
             f"Version {edition.version} has no permanent copy yet, so these entries point to "
-            "`latest`, which changes. The owner makes one by pushing a version tag."
+            "pages that can change. The owner makes one by publishing a version tag."
         )
     sections = [status]
     for path, title in ({"": ""} | lessons).items():

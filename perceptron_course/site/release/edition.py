@@ -19,6 +19,7 @@ from . import cff
 LIBRARIES = ("NumPy", "SciPy", "Matplotlib", "pandas", "scikit-learn")
 # Beside the published versions, for the files that they share. It is only ever added to.
 SHARED = "shared"
+COLAB = "https://colab.research.google.com/github/{project}/blob/gh-pages/{folder}/"
 
 
 @dataclass
@@ -32,6 +33,8 @@ class Edition:
         archive: The pages that are published already, such as `1.0.0/lessons/x/`.
         has_book: Whether this build prints the PDF.
         served_at: The address of `mkdocs serve`, or "" for any other build.
+        versioned: Whether `home` has a folder for each version. If not, this build is at `home`.
+        in_colab: The address under which Colab opens this build's notebooks, or "".
     """
 
     citation: dict[str, Any]
@@ -41,6 +44,8 @@ class Edition:
     archive: list[str]
     has_book: bool
     served_at: str = ""
+    versioned: bool = True
+    in_colab: str = ""
 
     @property
     def title(self) -> str:
@@ -73,7 +78,8 @@ class Edition:
     @property
     def url(self) -> str:
         """Where this build is read."""
-        return self.home and f"{self.home}{self.publishing or 'latest'}/"
+        folder = f"{self.publishing or 'latest'}/" if self.versioned else ""
+        return self.home and self.home + folder
 
     def is_archived(self, page: str = "") -> bool:
         """Whether this version's permanent copy has the page. It lacks any added since."""
@@ -81,8 +87,8 @@ class Edition:
 
     def cited(self, page: str) -> str:
         """The page's address, in the permanent copy if that has it."""
-        folder = self.version if self.is_archived(page) else "latest"
-        return self.home and f"{self.home}{folder}/{page}"
+        copy = f"{self.home}{self.version}/" if self.is_archived(page) else self.url
+        return self.home and copy + page
 
     @cached_property
     def libraries(self) -> str:
@@ -90,7 +96,9 @@ class Edition:
         return ", ".join([f"Python {platform.python_version()}", *versions])
 
 
-def read(root: Path, extra: Mapping[str, Any] | None = None, served_at: str = "") -> Edition:
+def read(
+    root: Path, extra: Mapping[str, Any] | None = None, served_at: str = "", site_url: str = ""
+) -> Edition:
     """`extra` is MkDocs' setting. `make pdf` adds `pdf` to it, and `make publish` `release`."""
     extra = extra or {}
     citation, release = cff.read(root / "CITATION.cff"), extra.get("release", {})
@@ -99,17 +107,19 @@ def read(root: Path, extra: Mapping[str, Any] | None = None, served_at: str = ""
     return Edition(
         citation,
         repository=project and f"https://github.com/{project}",
-        home=home_of(project),
+        home=home_of(project, site_url),
         publishing=publishing,
         archive=release.get("archive", []),
         has_book=bool(publishing or extra.get("pdf")),
         served_at=served_at,
+        versioned=bool(publishing or not site_url),
+        in_colab=COLAB.format_map(release) if release.get("project") else "",
     )
 
 
-def home_of(project: str) -> str:
-    """The address under which all versions are published: `SITE_URL`, or that of GitHub Pages."""
-    home = os.environ.get("SITE_URL", "")
+def home_of(project: str, site_url: str = "") -> str:
+    """The course's address: `SITE_URL`, MkDocs' `site_url`, or else that of GitHub Pages."""
+    home = os.environ.get("SITE_URL") or site_url
     if project and not home:
         owner, name = project.split("/")
         host = f"{owner.lower()}.github.io"

@@ -7,7 +7,6 @@ import pkgutil
 import sys
 import textwrap
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,6 +17,7 @@ from perceptron_core.tables import minus
 from ...checker.catalogue import Exercise, task_for
 from ...checker.judging import Work
 from ...checker.verdict import Verdict
+from ...paths import SOURCES
 from ...runtime.capture import capturing
 from ...runtime.variables import Blocked
 from ...work.questions import is_near
@@ -48,8 +48,13 @@ def figure(name: str) -> Result:
 
 
 def table(last: Any) -> Result:
+    if (pandas := sys.modules.get("pandas")) and isinstance(last, pandas.DataFrame | pandas.Series):
+        frame = last.reset_index(allow_duplicates=True)  # A notebook shows the index too.
+        levels = (name if isinstance(name, tuple) else [name] for name in frame.columns)
+        headers = [" ".join(map(str, name)).strip() for name in levels]
+        last = Table(headers, frame.itertuples(index=False))
     if not isinstance(last, Table):
-        raise TypeError(f"A table block must end with a Table, not {type(last).__name__}.")
+        raise TypeError(f"End a table block with a Table or DataFrame, not {type(last).__name__}.")
     return Result(markup=minus(last._repr_html_()))
 
 
@@ -60,6 +65,12 @@ def question(last: Any) -> Result:
     """
     if not isinstance(last, dict) or not last:
         raise TypeError("A question block must end with a dict of labels and answers.")
+    yes_or_no = all(isinstance(answer, bool | np.bool_) for answer in last.values())
+    if len(last) > 1 and yes_or_no and not any("?" in str(label) for label in last):
+        raise ValueError(
+            'For one choice, give these options a label: {"Which?": {"a": True, "b": False}}. '
+            'For several yes/no questions, write an answer as {"Yes": True, "No": False}.'
+        )
     pairs = (each if isinstance(each, tuple) else (each, {}) for each in last.values())
     return Result(fields=[_field(label, *pair) for label, pair in zip(last, pairs, strict=True)])
 
@@ -84,7 +95,7 @@ def _field(label: str, answer: Any, reasons: dict[Any, str]) -> dict[str, Any]:
 
 
 def control(settings: str, name: str) -> Result:
-    if not Path(f"docs/assets/controls/{name}.js").is_file():
+    if not (SOURCES / f"docs/assets/controls/{name}.js").is_file():
         raise ValueError(f"There is no control named {name} in docs/assets/controls.")
     return Result(text=settings)
 

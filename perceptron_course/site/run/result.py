@@ -16,6 +16,7 @@ class Result:
         fields: A question's labels and answers.
         function: The function that an exercise asks for.
         runnable: Whether the browser can run it too.
+        files: The page's own files that it opened, in base64, by their path from the page.
     """
 
     output: str = ""
@@ -24,6 +25,7 @@ class Result:
     fields: list[dict[str, Any]] = field(default_factory=list)
     function: str = ""
     runnable: bool = False
+    files: dict[str, str] = field(default_factory=dict)
 
 
 Results = dict[Step, Result]

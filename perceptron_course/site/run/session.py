@@ -6,7 +6,6 @@ import sys
 import warnings
 from collections.abc import Iterator
 from dataclasses import asdict
-from pathlib import Path
 from typing import IO, Any
 
 from ...runtime import VISIBLE
@@ -28,13 +27,14 @@ def replies(fields: list[dict[str, Any]], printed: IO[bytes]) -> Iterator[dict[s
     """
     steps = [Step(**step) for step in fields]
     logging.root.addHandler(LoggedWarnings(logging.WARNING))
-    opened: set[str] = set()
+    opened: list[str] = []
+    started: list[str] = []
 
     def note_files(event: str, details: tuple[Any, ...]) -> None:
         if event == "open":
-            opened.add(str(details[0]))
-        elif event in STARTS_A_PROCESS:  # We cannot see which files that process opens.
-            opened.update(map(str, Path("docs").rglob("*")))
+            opened.append(os.path.realpath(str(details[0])))
+        elif event in STARTS_A_PROCESS:
+            started.append(event)
 
     sys.addaudithook(note_files)
     session = Session(steps, printed)
@@ -49,8 +49,9 @@ def replies(fields: list[dict[str, Any]], printed: IO[bytes]) -> Iterator[dict[s
                 else {"error": explain(error, hide={"perceptron_course", "numpy"})}
             )
             session.discard(step)
-        yield reply
-    yield {"opened": list(opened), "reused": list(names.reused(steps))}
+        yield reply | {"opened": opened[:]}
+        opened.clear()
+    yield {"started a process": bool(started), "reused": list(names.reused(steps))}
 
 
 class Session:

@@ -13,8 +13,10 @@ from packaging.requirements import Requirement
 
 from ..release.wheel import Wheel
 
+# Colab folds a cell by the first key and shows its `@title`. Jupyter folds it by the second.
+FOLDED = {"cellView": "form", "jupyter": {"source_hidden": True}}
 CELL = """\
-# Installs the course's code, and the libraries that this notebook uses.
+# @title Run this cell first: it installs the code that this notebook uses.
 import importlib.metadata, importlib.util, site, sys
 {find_wheel}
 # An installation of the whole course, as in a clone, keeps its own code.
@@ -35,6 +37,17 @@ for notebook in pathlib.Path().glob("*.ipynb"):
     for data in re.findall(rb'"{label}": *"(.+?)"', notebook.read_bytes()):
         wheel.write_bytes(base64.b64decode(data))
 """
+FILES = """\
+# @title Run this cell too: it saves the lesson's files beside this notebook.
+import base64, pathlib
+
+for name, data in {files!r}.items():
+    file, data = pathlib.Path(name), base64.b64decode(data)
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(data)
+    elif file.read_bytes() != data:
+        print(f"Your {{name}} was kept. To use the lesson's, rename yours and run this again.")"""
 QUIET = "--quiet --disable-pip-version-check --no-warn-script-location"
 ALWAYS_THERE = {"numpy", "perceptron_core", "perceptron_course", *sys.stdlib_module_names}
 
@@ -42,11 +55,11 @@ ALWAYS_THERE = {"numpy", "perceptron_core", "perceptron_course", *sys.stdlib_mod
 def cell(wheel: Wheel, libraries: list[str]) -> tuple[str, dict[str, Any]]:
     """Its code, in IPython's syntax, and its metadata."""
     if wheel.url:
-        find_wheel, metadata = ON_THE_SITE.format(url=wheel.url), {}
+        find_wheel, metadata = ON_THE_SITE.format(url=wheel.url), FOLDED
     else:
         label = "wheel-" + wheel.requirement.rpartition("+")[2]
         find_wheel = IN_THE_NOTEBOOK.format(name=posixpath.basename(wheel.path), label=label)
-        metadata = {label: base64.b64encode(wheel.data).decode()}
+        metadata = FOLDED | {label: base64.b64encode(wheel.data).decode()}
     requirements = " ".join(f'"{each}"' for each in [wheel.requirement, *libraries])
     return CELL.format(find_wheel=find_wheel, quiet=QUIET, requirements=requirements), metadata
 

@@ -1,11 +1,14 @@
 """A lesson as a Jupyter notebook. Its solutions are folded text, so Run All cannot run them."""
 
+import mimetypes
 import re
 import textwrap
+from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import replace
 from html import escape
-from urllib.parse import quote, urljoin
+from pathlib import Path
+from urllib.parse import unquote, urljoin
 
 import nbformat
 from bs4 import Tag
@@ -50,10 +53,11 @@ class JupyterMarkdown(MarkdownConverter):
 
 
 class Notebook:
-    """`site_url` is the site's public address, or "" if it has none."""
+    """`site_url` is the site's public address, or "" if it has none. `docs` has the images."""
 
-    def __init__(self, source: Rendered, site_url: str) -> None:
-        self.source, self.site_url, self.steps = source, site_url, source.document.steps
+    def __init__(self, source: Rendered, site_url: str, docs: Path = Path("docs")) -> None:
+        self.source, self.site_url, self.docs = source, site_url, docs
+        self.steps = source.document.steps
         self.page = replace(source, html=_text_only(source.html)).parse(without=WEB_ONLY)
         self.exact: list[str] = []  # Cells, formulas and listings, which must not be converted.
 
@@ -61,7 +65,8 @@ class Notebook:
         title, *body = [*filter(None, self._parts())] or [""]
         title, _, introduction = title.partition("\n\n")
         lesson = self.source.document
-        opening, closing = task_cells.opening(lesson, wheel), task_cells.closing(lesson)
+        opening = task_cells.opening(lesson, self.source.results, wheel)
+        closing = task_cells.closing(lesson)
         cells: list[nbformat.NotebookNode] = []
         for part in filter(None, [title, credit, *opening, introduction, *body, *closing]):
             after_prose = cells and cells[-1].cell_type == "markdown" and not cells[-1].metadata
@@ -173,12 +178,11 @@ class Notebook:
             definition.name = "div"
 
     def _address(self, link: Tag, address: str) -> str:
-        url, _, anchor = address.partition("#")
-        target = self.page.find(id=anchor) if url == self.source.url and anchor else None
-        heading = target.find(HEADINGS) if target and has_class(target, "task") else target
-        if isinstance(heading, Tag) and heading.name in HEADINGS:
-            # Jupyter names a heading after its words.
-            return "#" + quote(heading.text.replace(" ", "-"), safe=":,?'")
+        """Even a link within the lesson goes to the site: Colab follows no links to headings."""
+        url = address.partition("#")[0]
+        if link.name == "img" and (image := self.docs / unquote(url)).is_file():
+            kind, _ = mimetypes.guess_type(url)
+            return f"data:{kind};base64,{b64encode(image.read_bytes()).decode()}"
         if has_class(link, "footnote-ref"):
             return ""
         return self.site_url and urljoin(self.site_url, address)

@@ -13,6 +13,7 @@ def program(document: Document, results: Results) -> str:
         {"kind": step.kind, "code": step.code, "name": step.name}
         | {"runnable": results[step].runnable and step.kind != "listing"}
         | {"text": results[step].text if step.kind == "value" else ""}
+        | {"files": results[step].files if results[step].runnable else {}}
         for step in document.steps
     ]
     return json.dumps({"steps": steps}, ensure_ascii=False)

@@ -11,7 +11,7 @@ from ...runtime import VISIBLE
 from ...work import cells
 from ..read.document import Document, Step
 from ..release.wheel import Wheel
-from ..run.result import Result
+from ..run.result import Result, Results
 from . import installing
 
 HOW_TO_ANSWER = (
@@ -40,10 +40,13 @@ class WrittenAnswer(Code):
     """A Markdown cell that the student fills in."""
 
 
-def opening(lesson: Document, wheel: Wheel) -> list[str]:
-    blocks = [step.code for step in lesson.steps if step.kind in (*VISIBLE, "exercise")]
-    install = Code(*installing.cell(wheel, installing.libraries(wheel, blocks)))
-    return [install, Code(cells.NAME_CELL), HOW_TO_ANSWER] if lesson.tasks else [install]
+def opening(lesson: Document, results: Results, wheel: Wheel) -> list[str]:
+    steps = [step for step in lesson.steps if step.kind in (*VISIBLE, "exercise")]
+    libraries = installing.libraries(wheel, [step.code for step in steps])
+    setup: list[str] = [Code(*installing.cell(wheel, libraries))]
+    if files := {name: data for step in steps for name, data in results[step].files.items()}:
+        setup.append(Code(installing.FILES.format(files=files), installing.FOLDED))
+    return [*setup, Code(cells.NAME_CELL), HOW_TO_ANSWER] if lesson.tasks else setup
 
 
 def closing(lesson: Document) -> list[str]:

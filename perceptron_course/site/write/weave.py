@@ -150,7 +150,7 @@ class Weaver:
             runnable=result.runnable,
             output_first=step.output_first,
             highlighted=highlighted,
-            attributes=f' data-step="{self.numbers[step]}"' + " data-echo" * (step.kind == "table"),
+            attributes=f' data-step="{self.numbers[step]}"',
         )
         if step.kind == "shown":
             return code
