@@ -8,7 +8,7 @@ from mkdocstrings import Inventory
 from support import Server, fence, small_course
 
 USES_CORE = "import perceptron_core\nprint('core says', perceptron_core.gate('AND')[1].sum())"
-USES_FILE = "import pathlib\nprint(pathlib.Path('docs/note.txt').read_text())"
+USES_FILE = "import pathlib\nprint(pathlib.Path('note.txt').read_text())"
 CLOCK = "import time\nprint('ran at', time.time_ns())"
 PAGE = "# Page\n" + fence(USES_CORE) + fence(USES_FILE) + fence(CLOCK)
 # An edit to another page, a style or a script must not change these files. Each has this text.

@@ -107,7 +107,7 @@ def test_a_notebook_installs_first_and_never_runs_a_solution():
     assert "ecret" not in "".join(code)
     folded = "<details><summary>Solution</summary>\n\n```python\nsecret_code\n```\n\nSecret PROSE."
     assert f"{folded}\n\n</details>" in prose
-    assert "It is A, so $x = B$. Try it." in prose
+    assert "It is A, so $x = B$. Try [it](https://a.example/lessons/a/#exercise-and)." in prose
     assert "**Figure 1.** Of C." in prose
     assert "## Summary\n\n1. One\n   - *Two*" in prose
 

@@ -49,7 +49,7 @@ def replies(fields: list[dict[str, Any]], printed: IO[bytes]) -> Iterator[dict[s
                 else {"error": explain(error, hide={"perceptron_course", "numpy"})}
             )
             session.discard(step)
-        yield reply | {"opened": opened[:]}
+        yield reply | {"opened": opened.copy()}
         opened.clear()
     yield {"started a process": bool(started), "reused": list(names.reused(steps))}
 

@@ -15,7 +15,6 @@ from ..read.document import PageError, Step
 from .result import Result
 
 SECONDS_PER_PAGE = 120
-NO_FILES = "An exercise is checked and marked without the lesson's files, so it cannot open {}."
 ENVIRONMENT = {
     "PYTHONOPTIMIZE": "",  # Any other value would switch every assertion off.
     "PYTHONDONTWRITEBYTECODE": "1",  # A new file under docs would set off a rebuild.
@@ -44,14 +43,13 @@ def run(steps: list[Step], root: Path, page: Path | None = None) -> tuple[list[R
         if page and folder.is_dir():  # A page that a plugin made may have no folder.
             shutil.copytree(folder, copy, ignore=shutil.ignore_patterns(".*"), dirs_exist_ok=True)
         replies, started_a_process = _replies(steps, _start(root, copy))
-    # We cannot see which files another process opens.
-    results, read = [], set(folder.rglob("*") if started_a_process else ())
+    results, read = [], set(folder.rglob("*") if started_a_process else ())  # It may open any.
     for step, reply in zip(steps, replies, strict=True):
         opened = sorted(map(Path, reply["opened"]))
         names = (path.relative_to(copy).as_posix() for path in opened if path.is_relative_to(copy))
         own = {name: folder / name for name in names if (folder / name).is_file()}
         if own and (step.kind == "exercise" or step.solves):
-            raise _failure(step, NO_FILES.format(min(own)))
+            raise _failure(step, f"An exercise gets no files, so it cannot open {min(own)}.")
         files = {name: b64encode(path.read_bytes()).decode() for name, path in own.items()}
         results.append(Result(**reply["result"] | {"files": files}))
         read.update(own.values(), (path for path in opened if path.is_relative_to(root)))

@@ -132,10 +132,9 @@ class Notebook:
         for listing in self.page.select(".block, .highlight, .output"):
             if code := listing.select_one("code, samp"):
                 classes = " ".join(listing.get_attribute_list("class"))
-                language = listing.get("data-language") or "".join(
-                    re.findall(r"language-(\S+)", classes)
-                )
-                listing.replace_with(*self._paragraphs(_fenced(str(language or "text"), code.text)))
+                named = "".join(re.findall(r"language-(\S+)", classes)) or "text"
+                language = "python" if has_class(listing, "block") else named
+                listing.replace_with(*self._paragraphs(_fenced(language, code.text)))
 
     def _cells(self, element: Tag) -> list[str]:
         if task := element.get("data-written"):

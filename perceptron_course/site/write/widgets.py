@@ -14,8 +14,8 @@ LATER = ("Reset", "Undo reset", "Stop")
 
 
 @cache
-def listing(code: str, language: str = "python") -> str:
-    lexer = get_lexer_by_name(language, stripnl=False)
+def listing(code: str) -> str:
+    lexer = get_lexer_by_name("python", stripnl=False)
     spans = highlight(code, lexer, HtmlFormatter(nowrap=True)).removesuffix("\n")
     # The theme measures every `pre > code` on load, which is slow on a phone. The span hides it.
     return f'<div class="highlight"><pre tabindex="0"><span><code>{spans}</code></span></pre></div>'
@@ -53,7 +53,6 @@ def code_block(
     code: str,
     printed: str = "",
     *,
-    language: str = "python",
     runnable: bool = False,
     output_first: bool = False,
     attributes: str = "",
@@ -61,11 +60,11 @@ def code_block(
 ) -> str:
     """`highlighted` is the code's HTML, if the Markdown renderer has made it already."""
     row = buttons("Run", "Edit", "Copy", *LATER) if runnable else buttons("Copy")
-    shown = highlighted or listing(code, language)
+    shown = highlighted or listing(code)
     parts = [shown + row, output(printed) if printed or runnable else ""]
     flags = " data-runnable" * runnable + attributes
     body = "".join(reversed(parts) if output_first else parts)
-    return f'<div class="block" data-language="{escape(language)}"{flags}>{body}</div>'
+    return f'<div class="block" data-language="python"{flags}>{body}</div>'
 
 
 def exercise(name: str, starter: str) -> str:
