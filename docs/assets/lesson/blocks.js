@@ -110,8 +110,6 @@ class Page {
       ...job.edits,
       ...Object.fromEntries(leftOut.map((step) => [step, "raise KeyboardInterrupt"])),
     };
-    /** @type {Promise<unknown>[]} */
-    const painting = [];
     await runPython(
       { steps: this.#steps, edits, target },
       {
@@ -124,13 +122,12 @@ class Page {
         },
         onResults: (results) => {
           for (const step of leftOut) if (results[step]) results[step].error = LEFT_OUT;
-          painting.push(this.#receive(job, results));
+          this.#receive(job, results);
           if (Object.keys(edits).length && job.reached >= target)
             watcher.onProgress("Updating the rest of the page");
         },
       },
     );
-    await Promise.all(painting);
     if (this.#job === job) this.#mark();
     return this.#outcome(target);
   }
@@ -153,31 +150,27 @@ class Page {
     return unknown ? /** @type {Result} */ ({ own: true }) : freshness.shown.get(step)?.result;
   }
 
-  /** @type {(job: Job, results: Record<string, Result>) => Promise<void>} */
-  async #receive(job, results) {
+  /** @type {(job: Job, results: Record<string, Result>) => void} */
+  #receive(job, results) {
     const steps = Object.keys(results).map(Number);
     for (const step of steps) this.#freshness.shown.set(step, { result: results[step], edits: job.edits });
     job.reached = Math.max(job.reached, ...steps);
-    await Promise.all(steps.map((step) => this.#show(step)));
+    for (const step of steps) this.#show(step);
     this.#marking ||= setTimeout(() => this.#mark(), MARK_EVERY);
   }
 
   /** Show the reader's result for a step, or the published one if there is none. @param {number} step */
-  async #show(step) {
+  #show(step) {
     const { result, edits = {} } = this.#freshness.shown.get(step) ?? {};
     const [box, figure] = [this.boxes.get(step), this.#figures.get(step)];
     showInControl(this.#controls.get(step), result);
     if (!box) return;
     const edited = Object.keys(edits).length > 0;
     const charts = figure && !figure.isTable ? [] : result?.charts;
-    const painting = result
-      ? [
-          box.output.show(edits[step] ?? box.original, { ...result, charts }),
-          figure?.show(result, (value) => this.#resultOf(value), edited, step in edits),
-        ]
-      : [box.output.restore(), figure?.restore()];
-    box.refresh();
-    await Promise.all(painting);
+    if (result) {
+      box.output.show(edits[step] ?? box.original, { ...result, charts });
+      figure?.show(result, (value) => this.#resultOf(value), edited, step in edits);
+    } else for (const part of [box.output, figure]) part?.restore();
     box.redrawn = Boolean(figure?.changed) && !edited;
     box.refresh();
   }

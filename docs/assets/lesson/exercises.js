@@ -1,10 +1,10 @@
 import { button, element, find, findAll, say } from "../shared/dom.js";
+import { paint } from "../shared/drawing/paint.js";
 import { SECONDS_TO_CHECK, TOO_SLOW } from "../shared/python/limit.js";
 import { runPython } from "../shared/python/python.js";
 import { read, readState, save, saveState, watch } from "../shared/work/storage.js";
 import { isSolved, judged } from "../shared/work/work.js";
 import { CodeBox } from "./codebox.js";
-import { drawInto } from "./pictures.js";
 import { offerReplay } from "./replay.js";
 import { revealVerdict } from "./saved.js";
 
@@ -60,7 +60,7 @@ export function enhanceExercise(root) {
     box.output.show(box.code, {});
     box.run(async (watcher) => {
       const result = await runPython({ ...job(), run: true }, watcher);
-      await box.output.show(box.code, { ...result, output: box.output.text });
+      box.output.show(box.code, { ...result, output: box.output.text });
       if (result.error) return "Stopped with an error.";
       if (!changedSincePass()) return "Finished.";
       watcher.onProgress("Checking your changed answer");
@@ -84,7 +84,8 @@ export function enhanceExercise(root) {
       const { passed, message, evidence, picture } = reply.verdict;
       record(passed);
       const drawing = element("div", "", "drawings");
-      await drawInto(drawing, reply.charts, "The examples, and the line that your answer gives.");
+      for (const chart of reply.charts)
+        drawing.append(paint(chart, "The examples, and the line that your answer gives."));
       if (reply.charts.length && picture) drawing.append(element("p", picture.caption));
       watcher.signal.throwIfAborted();
       verdict.append(element("p", `${passed ? "Passed" : "Not yet"}. ${message}`));

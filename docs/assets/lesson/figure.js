@@ -70,9 +70,8 @@ export class Figure {
     }
     if (!ran || fault) return;
     const label = `${find(this.#published, "b").textContent} Drawn by your run.`;
-    const charts = /** @type {any[]} */ (result.charts ?? []);
     if (this.isTable) this.#body.replaceChildren(scrollingTable(result.table ?? []));
-    else this.#body.replaceChildren(...charts.map((chart) => paint(chart, label)));
+    else this.#body.replaceChildren(...(result.charts ?? []).map((chart) => paint(chart, label)));
     this.#note.after(this.#body);
     this.root.classList.add("redrawn");
   }

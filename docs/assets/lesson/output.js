@@ -1,6 +1,6 @@
 // What a block printed and drew, with a line that says whose code made it.
 import { element, find } from "../shared/dom.js";
-import { drawInto } from "./pictures.js";
+import { paint } from "../shared/drawing/paint.js";
 
 /**
  * What one step gave. See perceptron_course/runtime/page.py.
@@ -9,7 +9,7 @@ import { drawInto } from "./pictures.js";
  * @property {string} [output]
  * @property {string} [error]
  * @property {string} [needs] a name that a failed block above should have made
- * @property {object[]} [charts]
+ * @property {any[]} [charts]
  * @property {string[][]} [table]
  * @property {string} [text] a value, or a control's settings
  */
@@ -39,12 +39,12 @@ export class Output {
    * @param {string | undefined} code that gave this result
    * @param {Result} result with no `output`, the published text is shown
    */
-  async show(code, { own = false, output = this.#published, error = "", needs, charts = [] }) {
+  show(code, { own = false, output = this.#published, error = "", needs, charts = [] }) {
     [this.madeBy, this.#own] = [code, own];
     const fault = needs ? lacking(needs) : error;
     this.#text.textContent = output + (fault && output && !output.endsWith("\n") ? "\n" : "") + fault;
     this.#pre.hidden = !this.#text.textContent;
-    await drawInto(this.#drawings, charts, "A figure drawn by your code.");
+    this.#drawings.replaceChildren(...charts.map((chart) => paint(chart, "A figure drawn by your code.")));
   }
 
   get text() {
