@@ -11,6 +11,15 @@ STEPS = np.arange(1, 9)
 LONG = "a very long name for a column, from $5 to $10 <b>each</b>"
 PICTURES = np.sin(np.arange(640).reshape(10, 64) ** 1.1)
 
+# OR and NAND, and then AND, with sigmoids.
+XOR_NETWORK = np.array([[8, 8], [-8, -8]]), np.array([-4, 12]), np.array([8, 8]), -12
+
+
+def forward(X, W, b, v, c):
+    H = 1 / (1 + np.exp(-(X @ W.T + b)))
+    return H, 1 / (1 + np.exp(-(H @ v + c)))
+
+
 GALLERY = {
     "boundary": lambda: plots.boundary(Perceptron([1, 2], -1.5), X, y, weight_vector=True),
     "boundary, unlike scales": lambda: plots.boundary(
@@ -45,6 +54,9 @@ GALLERY = {
     "step_function": plots.step_function,
     "neuron": plots.neuron,
     "network": lambda: plots.network({"OR": LINE, "NAND": RUN.model}, {"AND": LINE}),
+    "hidden_layer": lambda: plots.hidden_layer(
+        forward, [[part * size for part in XOR_NETWORK] for size in (0.1, 0.3, 1)], *gate("XOR")
+    ),
     "images": lambda: plots.images(abs(PICTURES[:7]), [f"{n} read as 8" for n in range(7)]),
     "images, signed": lambda: plots.images(PICTURES, range(10), signed=True),
 }

@@ -7,6 +7,7 @@ Class 0 is always a blue circle and class 1 an orange triangle; a ring marks a w
 
 from .charts import curves, history, images, spread, step_function, weights
 from .diagrams import network, neuron
+from .hidden import hidden_layer
 from .layout import Chart
 from .output import recording
 from .plane import boundary, lines, panels, updates
@@ -17,6 +18,7 @@ __all__ = [
     "Chart",
     "boundary",
     "curves",
+    "hidden_layer",
     "history",
     "images",
     "lines",

@@ -43,7 +43,7 @@ export function write(node, lines) {
  * @param {string} label
  * @param {{min: number, max: number, step: number}} range
  * @param {(value: number) => void} moved
- * @returns {{row: HTMLElement, set: (value: number, text?: string) => void}}
+ * @returns {{row: HTMLElement, input: HTMLInputElement, set: (value: number, text?: string) => void}}
  */
 export function slider(label, range, moved) {
   const input = Object.assign(document.createElement("input"), { type: "range", ariaLabel: label }, range);
@@ -51,9 +51,28 @@ export function slider(label, range, moved) {
   input.oninput = () => moved(input.valueAsNumber);
   return {
     row: group("label", "slider", element("span", label), input, reading),
+    input,
     set(value, text = show(value)) {
       input.valueAsNumber = value;
       input.ariaValueText = reading.textContent = text;
+    },
+  };
+}
+
+/**
+ * A row of buttons, of which one is pressed.
+ * @param {string} label
+ * @param {string[]} names
+ * @param {(name: string) => void} pick
+ * @returns {{row: HTMLElement, set: (name: string) => void}}
+ */
+export function choice(label, names, pick) {
+  const buttons = names.map((name) => action(name, () => pick(name)));
+  const row = Object.assign(group("div", "switch buttons", ...buttons), { role: "group", ariaLabel: label });
+  return {
+    row,
+    set(name) {
+      for (const button of buttons) button.ariaPressed = String(button.textContent === name);
     },
   };
 }

@@ -14,7 +14,7 @@ from perceptron_course.runtime.values import settings_as_json
 from perceptron_course.work.reading import read_work
 from support import ROOT, press
 
-OURS = ("weights", "steps", "margin", "lift", "trace")
+OURS = ("weights", "steps", "margin", "lift", "trace", "hidden-layer")
 DECLARED = {
     path.stem: names
     for path in sorted(ROOT.glob("docs/lessons/*.md"))

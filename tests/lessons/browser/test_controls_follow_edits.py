@@ -45,8 +45,8 @@ PLANE = """(svg) => {
 class Lesson:
     """A page's code as far as one control, and that control in the browser."""
 
-    def __init__(self, page, host, path, control):
-        self.root, self.site = page.locator(f"[data-control={control}]"), host.url
+    def __init__(self, page, host, path, control, nth):
+        self.root, self.site = page.locator(f"[data-control={control}]").nth(nth), host.url
         steps = read_page(path, (ROOT / "docs" / path).read_text("utf-8"), REFERENCES).steps
         self.code = [step.code for step in steps]
         self.step = int(self.root.get_attribute("data-settings-step"))
@@ -74,9 +74,9 @@ class Lesson:
         expect(self.root).to_be_visible()
         expect(self.root.locator("+ .why-hidden")).to_have_count(0)
 
-    def assert_draws(self, panel):
-        """The control's first plane has the examples, the rings and the line of a still's panel."""
-        shown = self.root.locator("svg.plane").first.evaluate(PLANE)
+    def assert_draws(self, panel, nth=0):
+        """The control's `nth` plane has the examples, the rings and the line of a still's panel."""
+        shown = self.root.locator("svg.plane").nth(nth).evaluate(PLANE)
         near = shown["pixel"] / 2
         for name in ("class 0", "class 1", "wrong"):
             still = [point for mark in panel.marks if mark.name == name for point in mark.points]
@@ -97,10 +97,10 @@ class Lesson:
 
 @pytest.fixture
 def lesson(visit, host):
-    def open_lesson(name, control, **options):
+    def open_lesson(name, control, nth=0, **options):
         address = f"lessons/{name}/" if name else ""
         path = f"{address[:-1] or 'index'}.md"
-        return closing(Lesson(visit(address, **options), host, path, control))
+        return closing(Lesson(visit(address, **options), host, path, control, nth))
 
     return open_lesson
 
@@ -275,6 +275,81 @@ def test_lift(lesson):
         page.assert_hidden(feature, "0 * X_xor[:, 0]]", "a weight of 0")
         page.assert_hidden("[X_xor, X_xor[:, 0]", "[X_xor - 3, X_xor[:, 0]", "inputs of 0 or 1")
         page.assert_hidden(feature, "X_xor[:, 0] * X_xor[:, 1], X_xor]", "one new feature")
+
+
+# The tint of the shading, and the distance to each hidden neuron's line, at points of the plane.
+NETWORK = """(svg, points) => {
+  const ticks = [...svg.querySelectorAll(".tick")].slice(0, 4).map((tick) =>
+    [+tick.textContent.replace("−", "-"), +tick.getAttribute("x"), +tick.getAttribute("y")]);
+  const scale = (ticks[2][1] - ticks[0][1]) / (ticks[2][0] - ticks[0][0]);
+  const cells = [...svg.querySelectorAll(".shading path")];
+  const lines = [...svg.querySelectorAll("[class^=neuron]")];
+  return points.map(([x1, x2]) => {
+    const at = new DOMPoint(ticks[0][1] + (x1 - ticks[0][0]) * scale,
+      ticks[1][2] - (x2 - ticks[1][0]) * scale).matrixTransform(svg.getScreenCTM());
+    const within = (mark) => at.matrixTransform(mark.getScreenCTM().inverse());
+    const cell = cells.find((each) => each.isPointInFill(within(cells[0])));
+    const tint = cell.getAttribute("fill-opacity") * (cell.matches(".class-1") ? 1 : -1);
+    const distances = lines.map((line) => [line.textContent, within(line).x / scale]);
+    return { tint, distances: Object.fromEntries(distances) };
+  });
+}"""
+
+
+def assert_shows_the_network(page, names, network, X):
+    """The control agrees with the still, and with the edited forward pass between the examples."""
+    inputs, hidden = names["fig"].panels
+    page.assert_draws(inputs)
+    assert page.assert_draws(hidden, nth=1)
+    points = np.random.default_rng(0).uniform(X.min(), X.max(), (60, 2))
+    shown = page.root.locator("svg.plane").first.evaluate(NETWORK, points.tolist())
+    p = names["forward_pass"](points, *network)[1]
+    tints = np.array([at["tint"] for at in shown])
+    assert abs(0.5 + 1.6 * tints - p).mean() < 0.04
+    lines = [mark for mark in inputs.marks if type(mark).__name__ == "Line"]
+    assert shown[0]["distances"]
+    for name in shown[0]["distances"]:
+        w, b = (part[int(name[1:]) - 1] for part in network[:2])
+        distances = [at["distances"][name] for at in shown]
+        assert distances == pytest.approx((points @ w + b) / np.hypot(*w), abs=0.01)
+        assert lines[int(name[1:]) - 1].points @ w + b == pytest.approx(0, abs=1e-6)
+
+
+def test_hidden_layer(lesson):
+    layer, seeds = "H = sigmoid(X @ W.T + b)", "seeds = [0, 1, 2, 3, 4]"
+    with lesson("beyond-xor", "hidden-layer") as page:
+        for edit in [
+            (seeds, "seeds = [1, 7]"),
+            (layer, "H = np.tanh(X @ W.T + b)"),
+            ("hidden=2, seed=seed)\n", "hidden=5, seed=seed, steps=150)\n"),
+            ("W = W - rate", "W -= rate"),
+        ]:
+            names = page.edit(*edit)
+            X, (networks, losses) = names["X_xor"], names["train_on_xor"](names["seeds"][0])
+            expect(page.root.locator(".switch button")).to_have_count(len(names["seeds"]))
+            assert_shows_the_network(page, names, networks[-1], X)
+            slider = page.root.get_by_role("slider")
+            for frame in ("0", "9", "20"):
+                slider.fill(frame)
+                step = int(slider.get_attribute("aria-valuetext"))
+                H, p = names["forward_pass"](X, *networks[step])
+                (loss, mistakes), *outputs = map(numbers, page.readout())
+                assert loss == pytest.approx(losses[step], rel=0.006)
+                assert mistakes == np.sum((p > 0.5) != names["y_xor"])
+                assert [output for _, output in outputs] == pytest.approx(p, abs=0.0051)
+                shown = page.root.locator("svg.plane").last.evaluate(PLANE)
+                assert np.array(shown["class 1"])[:, 0] == pytest.approx(H[1:3, 0], abs=0.005)
+        page.assert_hidden(layer, "H = sigmoid(X @ W.T)", "X @ W.T + b and H @ v + c")
+        page.assert_hidden("sigmoid(H @ v + c)", "sigmoid(H @ v - c)", "H @ v + c")
+        page.assert_hidden("rate=2.0, seed=0", "rate=1e4, seed=0", "try a smaller rate")
+
+
+def test_hidden_layer_on_the_ring(lesson):
+    with lesson("beyond-xor", "hidden-layer", nth=1) as page:
+        for edit in [(), ("sizes = [2, 3]", "sizes = [6, 2]"), ("sizes = [2, 3]", "sizes = [1]")]:
+            names = page.edit(*edit)
+            networks, _ = names["train_on_ring"](names["sizes"][-1])
+            assert_shows_the_network(page, names, networks[-1], names["X_ring"])
 
 
 def test_pad(lesson):

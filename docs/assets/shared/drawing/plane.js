@@ -28,7 +28,7 @@ const [SIZE, LEFT, TOP, SIDE, ARROW] = [400, 42, 26, 330, 56];
 const FRAME = `x="${LEFT}" y="${TOP}" width="${SIDE}" height="${SIDE}"`;
 // Further than any corner is from any line that is drawn. The frame clips the rest.
 const FAR = 2 * SIDE;
-const UPRIGHT = `M0 ${-FAR}V${FAR}`;
+export const UPRIGHT = `M0 ${-FAR}V${FAR}`;
 /** The height of the key, and of the name of the x axis. */
 export const FOOT = SIZE - 11;
 
@@ -143,7 +143,7 @@ export function drawPlane(svg, scene) {
 }
 
 /** @type {(line: Weights) => number} */
-const degrees = ([w1, w2]) => (Math.atan2(-w2, w1) * 180) / Math.PI;
+export const degrees = ([w1, w2]) => (Math.atan2(-w2, w1) * 180) / Math.PI;
 /** @type {(line: Weights, view: View) => number[]} */
 const atCorners = ([w1, w2, b], view) => view.flatMap((x1) => view.map((x2) => w1 * x1 + w2 * x2 + b));
 /** @type {(line: Weights, view: View) => boolean} */
@@ -154,7 +154,7 @@ const inView = (line, view) =>
  * Turn marks that are drawn for an upright line, with w pointing right, onto the real line.
  * @type {(line: Weights, view: View, marks: string[]) => string}
  */
-function along(line, view, marks) {
+export function along(line, view, marks) {
   if (!inView(line, view)) return "";
   const shift = (offset(line, view) * SIDE) / (view[1] - view[0]);
   const turn = `translate(${LEFT + SIDE / 2} ${TOP + SIDE / 2}) rotate(${degrees(line)}) translate(${shift})`;
