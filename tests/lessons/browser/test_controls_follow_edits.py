@@ -291,7 +291,10 @@ NETWORK = """(svg, points) => {
     const cell = cells.find((each) => each.isPointInFill(within(cells[0])));
     const tint = cell.getAttribute("fill-opacity") * (cell.matches(".class-1") ? 1 : -1);
     const distances = lines.map((line) => [line.textContent, within(line).x / scale]);
-    return { tint, distances: Object.fromEntries(distances) };
+    const { x, y } = cell.getBBox();
+    const size = cell.getScreenCTM().a / svg.getScreenCTM().a / scale;
+    const middle = [x1 + (x + 0.5 - within(cell).x) * size, x2 - (y + 0.5 - within(cell).y) * size];
+    return { tint, middle, distances: Object.fromEntries(distances) };
   });
 }"""
 
@@ -301,11 +304,11 @@ def assert_shows_the_network(page, names, network, X):
     inputs, hidden = names["fig"].panels
     page.assert_draws(inputs)
     assert page.assert_draws(hidden, nth=1)
-    points = np.random.default_rng(0).uniform(X.min(), X.max(), (60, 2))
+    points = np.random.default_rng(0).uniform(X.min(), X.max(), (30, 2))
     shown = page.root.locator("svg.plane").first.evaluate(NETWORK, points.tolist())
-    p = names["forward_pass"](points, *network)[1]
+    p = names["forward_pass"](np.array([at["middle"] for at in shown]), *network)[1]
     tints = np.array([at["tint"] for at in shown])
-    assert abs(0.5 + 1.6 * tints - p).mean() < 0.04
+    assert 0.5 + 1.6 * tints == pytest.approx(p, abs=0.03)  # The tints are 0.05 apart.
     lines = [mark for mark in inputs.marks if type(mark).__name__ == "Line"]
     assert shown[0]["distances"]
     for name in shown[0]["distances"]:
