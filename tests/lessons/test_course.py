@@ -73,6 +73,9 @@ def test_the_numeric_keys(site):
         for form in read(site, f"lessons/{lesson}").select("[data-question]:has([data-answer])")
     }
     by_hand = {
+        "sixteen": [16 - (2 + 4 + 4 + 4)],  # A line cuts off 0 or 4 corners, 1, 3, or 2 neighbours.
+        "same-point": [1 / 2],  # p(1 - p) is largest there.
+        "enclose": [3],  # A triangle.
         "precision": [6 / 20, 6 / 8],
         "sgd-step": [-1, 1 + 0.5 * 2],
         "sorted-digits": [9],
@@ -107,6 +110,7 @@ def test_the_choices_marked_right(site):
         for form in read(site, f"lessons/{lesson}").select("[data-question]:has([data-right])")
     }
     assert keys == {
+        "direction": ["lowers w"],  # (-)(-)(+)(+) is positive, so the step is negative.
         "scale-or-order": ["Standardising"],
         "equal-rates": ["No"],
         "shuffled-labels": ["Around 50%, often a few points above or below"],
