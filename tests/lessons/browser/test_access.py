@@ -95,7 +95,9 @@ def test_an_open_editor_and_its_verdict_are_accessible(visit, scheme):
     task.get_by_role("textbox").focus()
     expect(task.locator(".cm-content")).to_be_visible()
     task.get_by_role("button", name="Check").click()
-    expect(task.locator("[data-result] svg")).to_be_visible()
+    task.get_by_role("button", name="Step through").click()
+    task.get_by_role("button", name="First difference").click()
+    expect(task.locator(".replay svg")).to_have_count(2)
     assert violations(page) == []
 
 
