@@ -94,12 +94,9 @@ _CANCELLING = np.array([[1.16, 0.13], [1.34, 0.97], [0.3, 0.69], [-0.28, 0.67]])
 PROBES: list[Probe] = [
     (_CANCELLING, np.array([0, 1, 0, 1]), 9),
     (_ROWS[:3], np.array([1, 1, 0]), 1),  # After one update, the second example is correct.
-    (
-        np.array([[1, 0], [-1, 0], _ROWS[0]]),
-        np.array([1, 1, 0]),
-        1,
-    ),  # The second example has z = 0.
-    (4096 * _ROWS, _LABELS, 1),  # Net inputs far past any threshold or margin, at any rate.
+    # Here the second example has z = 0.
+    (np.array([[1, 0], [-1, 0], _ROWS[0]]), np.array([1, 1, 0]), 1),
+    (4096 * _ROWS, _LABELS, 1),  # Net inputs far past any threshold or margin, even with a tiny rate.
     *(
         (_ROWS[:rows], y[:rows], epochs)
         for y in (_LABELS, 1 - _LABELS)
