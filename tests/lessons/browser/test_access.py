@@ -92,8 +92,7 @@ def test_a_page_is_accessible_and_fits(visit, path, scheme, width):
 def test_an_open_editor_and_its_verdict_are_accessible(visit, scheme):
     page = visit("lessons/learning-from-mistakes/", color_scheme=scheme, reduced_motion="reduce")
     task = page.locator("#exercise-debug")
-    task.get_by_role("textbox").focus()
-    expect(task.locator(".cm-content")).to_be_visible()
+    write(task, "def fit(X, y, epochs=10):\n    w, b = X[0] + 1, 1\n    return w, b")
     task.get_by_role("button", name="Check").click()
     task.get_by_role("button", name="Step through").click()
     task.get_by_role("button", name="First difference").click()
