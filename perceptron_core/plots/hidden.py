@@ -28,7 +28,7 @@ def hidden_layer(forward: Forward, networks: Sequence[Any], X: ArrayLike, y: Arr
     probabilities of class 1. A trail follows each example through the earlier networks.
     """
     (rows, labels), (W, b, v, c) = plane_examples(X, y), networks[-1]
-    steps = (np.linspace(0, 1, 20) ** 2 * (len(networks) - 1)).astype(int)
+    steps = (np.linspace(0, 1, 14) ** 2 * (len(networks) - 1)).astype(int)
     trails, lines = zip(*(hidden_plane(forward, rows, *networks[n]) for n in steps), strict=True)
     room = 0.4 if (is_gate := np.isin(rows, (0, 1)).all()) else 0.1
     plane, space = (view_of(np.vstack(seen), room, 1, equal=True) for seen in ([rows], trails))

@@ -185,9 +185,10 @@ def test_one_setting_takes_the_solutions_out_of_every_output(solutions):
     lesson = read(LESSON, solutions=solutions)
     program = page_data.program(lesson, pretend(lesson))
     bound = chapter(lesson)
-    outputs = [html(lesson), search.searchable(render(lesson).html), cells(lesson), program]
+    outputs = [html(lesson), cells(lesson), program]
     outputs.append([bound.html, bound.back])
-    assert ["ecret" in str(output) for output in outputs] == [solutions] * 5
+    assert ["ecret" in str(output) for output in outputs] == [solutions] * 4
+    assert "ecret" not in search.searchable(render(lesson).html)  # A result would give it away.
     assert "Think" in html(lesson).text
 
 

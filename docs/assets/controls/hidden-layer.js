@@ -6,8 +6,8 @@ import { player } from "../shared/player.js";
 
 /**
  * `tints` covers the first view, lowest row first, from −10 for p = 0 to 10 for p = 1. `places` and `line` are in the second.
- * @typedef {Record<"neurons" | "tints" | "places", number[][]> & Record<"line" | "wrong" | "outputs", number[]>} Frame
- * @typedef {{frames: Frame[], views: number[][], steps: number[], losses: number[]}} Run
+ * @typedef {Record<"neurons" | "tints" | "places", number[][][]> & Record<"line" | "wrong" | "outputs", number[][]>} Frames
+ * @typedef {Frames & {views: number[][], steps: number[], losses: number[]}} Run
  */
 
 /** @type {(root: HTMLElement, settings: {X: number[][], y: number[], runs: Record<string, Run>, start: string}) => void} */
@@ -17,7 +17,8 @@ export function mount(root, { X, y, runs, start }) {
   const hidden = picture("plane", "The examples by their hidden outputs, and the output neuron's line.");
   const choices = choice("Run", Object.keys(runs), choose);
   const { row, chart, numbers, load } = player("Step", 190, (index) => {
-    const { neurons, tints, places, line, wrong, outputs } = run.frames[index];
+    const [neurons, tints, places] = [run.neurons[index], run.tints[index], run.places[index]];
+    const [line, wrong, outputs] = [run.line[index], run.wrong[index], run.outputs[index]];
     /** @type {(svg: Element, rows: number[][], view: number[], more?: object) => (point: number[]) => number[]} */
     function draw(svg, rows, view, more) {
       const points = labelled(rows, y);
@@ -29,8 +30,8 @@ export function mount(root, { X, y, runs, start }) {
       svg.insertAdjacentHTML("beforeend", names.join(""));
       return at;
     }
-    const [[view, space], past] = [run.views, run.frames.slice(0, index + 1)];
-    const segments = y.map((label, n) => past.map((frame) => [...frame.places[n], Number(label)]));
+    const [[view, space], past] = [run.views, run.places.slice(0, index + 1)];
+    const segments = y.map((label, n) => past.map((frame) => [...frame[n], Number(label)]));
     const axes = ["h₁", neurons.length === 2 ? "h₂" : "the other neurons"];
     draw(hidden, places, space, { weights: line, axes, segments });
     const at = draw(inputs, X, view);

@@ -21,9 +21,9 @@ TERM_BOOST = 10  # Enough to pass a page whose own title has the word.
 
 @lru_cache(maxsize=64)
 def searchable(html: str) -> str:
-    """A page's prose, with its formulas as one would type them, and a section for each term."""
+    """A page's prose without solutions, its formulas as one types them, and a section per term."""
     page = BeautifulSoup(re.sub(r"(?s)<(svg|pre)\b.*?</\1>", "", html), "html.parser")
-    remove(page, "figure[data-step], .source, .block, .answers, .formula, .downloads")
+    remove(page, "figure[data-step], .source, .block, .answers, .formula, .downloads, .solution")
     for formula in page.select("math"):
         formula.replace_with(maths.spoken(formula))
     for term in page.select("dt[id]"):
