@@ -306,9 +306,11 @@ def assert_shows_the_network(page, names, network, X):
     assert page.assert_draws(hidden, nth=1)
     points = np.random.default_rng(0).uniform(X.min(), X.max(), (30, 2))
     shown = page.root.locator("svg.plane").first.evaluate(NETWORK, points.tolist())
-    p = names["forward_pass"](np.array([at["middle"] for at in shown]), *network)[1]
-    tints = np.array([at["tint"] for at in shown])
-    assert 0.5 + 1.6 * tints == pytest.approx(p, abs=0.03)  # The tints are 0.05 apart.
+    # The ticks give a place only to 0.01, and the tints are 0.05 apart.
+    around = 0.01 * np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])
+    for at in shown:
+        p = names["forward_pass"](at["middle"] + around, *network)[1]
+        assert p.min() - 0.026 < 0.5 + 1.6 * at["tint"] < p.max() + 0.026
     lines = [mark for mark in inputs.marks if type(mark).__name__ == "Line"]
     assert shown[0]["distances"]
     for name in shown[0]["distances"]:
