@@ -96,7 +96,7 @@ PROBES: list[Probe] = [
     (_ROWS[:3], np.array([1, 1, 0]), 1),  # After one update, the second example is correct.
     # Here the second example has z = 0.
     (np.array([[1, 0], [-1, 0], _ROWS[0]]), np.array([1, 1, 0]), 1),
-    (4096 * _ROWS, _LABELS, 1),  # Net inputs far past any threshold or margin, even with a tiny rate.
+    (4096 * _ROWS, _LABELS, 1),  # Far past any threshold or margin, even with a tiny rate.
     *(
         (_ROWS[:rows], y[:rows], epochs)
         for y in (_LABELS, 1 - _LABELS)
