@@ -1,5 +1,7 @@
 """The fixtures of a test that opens the built course in Chromium."""
 
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -22,8 +24,18 @@ def browser(browser_tools):
 
 
 @pytest.fixture
-def visit(browser, host):
-    """Open a page. The test fails on a request to another host, or an error in the console."""
+def serve():
+    """Host a site that the test has built, until the test's pages have closed."""
+    with ExitStack() as hosts:
+        yield lambda site: hosts.enter_context(Host(site))
+
+
+@pytest.fixture
+def visit(browser, host, serve):
+    """Open a page. The test fails on a request to another host, or an error in the console.
+
+    A page may still be loading when its test ends. Asking for `serve` makes its hosts stop last.
+    """
     contexts, faults, hosts = [], [], {host}
 
     def block(route):
@@ -54,4 +66,4 @@ def visit(browser, host):
         context.close()
     for each in hosts:
         each.refused.clear()
-    assert faults == []
+    assert not faults, faults

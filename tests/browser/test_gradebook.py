@@ -56,13 +56,13 @@ def built(folder, solutions):
     settings.write_text(settings.read_text().replace("solutions: true", f"solutions: {solutions}"))
     result = build(folder)
     assert result.returncode == 0, result.stdout
-    return Host(folder / "site")
+    return folder / "site"
 
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     folder = tmp_path_factory.mktemp("week") / "course"
-    with built(folder, "true") as host:
+    with Host(built(folder, "true")) as host:
         yield host, folder / "site"
 
 
@@ -170,12 +170,11 @@ def test_a_later_zip_joins_a_students_row_and_a_typed_name_does_not(visit, cours
     assert rows[""]["Note"] == "Not joined with row 1, which has the same name."
 
 
-def test_a_model_answer_that_is_held_back_is_shown_nowhere(visit, tmp_path):
-    with built(tmp_path / "course", "false") as host:
-        page = visit("marking/", host=host)
-        hand_in(page, {"a.py": work("Ada", question_why='# "Written answer": "It is flat."')})
-        assert finish(page, 1)["a.py"]["Right"] == "0"
-        (text,) = feedback(page)
-        assert "It is flat." in text and "Model answer" not in text
-        press(page, "A reason: written answer")
-        expect(page.locator("#model")).to_contain_text("holds the model answer back")
+def test_a_model_answer_that_is_held_back_is_shown_nowhere(visit, serve, tmp_path):
+    page = visit("marking/", host=serve(built(tmp_path / "course", "false")))
+    hand_in(page, {"a.py": work("Ada", question_why='# "Written answer": "It is flat."')})
+    assert finish(page, 1)["a.py"]["Right"] == "0"
+    (text,) = feedback(page)
+    assert "It is flat." in text and "Model answer" not in text
+    press(page, "A reason: written answer")
+    expect(page.locator("#model")).to_contain_text("holds the model answer back")

@@ -1,1 +1,1 @@
-from browsing import browser, host, visit  # noqa: F401
+from browsing import browser, host, serve, visit  # noqa: F401

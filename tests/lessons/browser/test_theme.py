@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from support import ROOT, Host, build, small_course
+from support import ROOT, build, small_course
 
 PAGE = "lessons/fundamentals/"
 LIGHT, DARK = "default", "slate"
@@ -75,16 +75,15 @@ def test_on_a_phone_a_search_result_scrolls_there_and_back_returns(visit, start,
     page.wait_for_function(f"Math.abs(scrollY - {start}) < 2")
 
 
-def test_a_fork_can_turn_on_search_suggestions_and_highlights(visit, tmp_path):
+def test_a_fork_can_turn_on_search_suggestions_and_highlights(visit, serve, tmp_path):
     folder = small_course(tmp_path, {"page.md": "# Hyperplane\n\nIt divides the space."})
     settings = folder / "mkdocs.yml"
     features = "  features:\n  - search.suggest\n  - search.highlight\n"
     settings.write_text(settings.read_text().replace("  features:\n", features))
     assert build(folder).returncode == 0
-    with Host(folder / "site") as host:
-        page = visit("", host=host)
-        page.wait_for_load_state("networkidle")
-        page.get_by_role("textbox", name="Search").press_sequentially("hyperp", delay=100)
-        expect(page.locator(".md-search__suggest")).to_have_text("hyperplane")
-        page.locator(".md-search-result__link").first.click()
-        expect(page.locator("article.md-content__inner mark")).to_contain_text("Hyperp")
+    page = visit("", host=serve(folder / "site"))
+    page.wait_for_load_state("networkidle")
+    page.get_by_role("textbox", name="Search").press_sequentially("hyperp", delay=100)
+    expect(page.locator(".md-search__suggest")).to_have_text("hyperplane")
+    page.locator(".md-search-result__link").first.click()
+    expect(page.locator("article.md-content__inner mark")).to_contain_text("Hyperp")
