@@ -17,7 +17,7 @@ showProgress();
 warmUpWhenSeen(findAll(document, "[data-runnable], [data-exercise]"));
 
 // The theme's one-letter shortcuts, such as "n" for the next page, must not fire in mid-task.
-for (const area of findAll(document, "article :is(.block, form, #saved-work)")) {
+for (const area of findAll(document, "article :is(.block, .control, form, #saved-work)")) {
   area.addEventListener("keydown", (event) => event.stopPropagation());
 }
 

@@ -1,7 +1,8 @@
 // Watch a hidden layer learn: the plane of the inputs beside the plane of the hidden outputs.
 // The lesson's Python gives every frame.
-import { along, degrees, drawPlane, labelled, path, text, UPRIGHT } from "../shared/drawing/plane.js";
-import { choice, group, picture } from "../shared/parts.js";
+import { make } from "../shared/dom.js";
+import { along, drawPlane, labelled, nameBy, path, text, UPRIGHT } from "../shared/drawing/plane.js";
+import { choice, picture } from "../shared/parts.js";
 import { player } from "../shared/player.js";
 
 /**
@@ -48,14 +49,13 @@ export function mount(root, { X, y, runs, start }) {
     load({ ...run, title: "mean loss" });
   }
 
-  root.replaceChildren(group("div", "stage", choices.row, inputs, hidden, row, chart, numbers));
+  root.replaceChildren(make("div", "stage", choices.row, inputs, hidden, row, chart, numbers));
   choose(start);
 }
 
 /** Its name is on the side where its net input is positive. @type {(line: number[], view: number[], n: number) => string} */
 function neuron(line, view, n) {
-  const place = `translate(19 ${n % 2 ? 30 : -30}) rotate(${-degrees(line)})`;
-  const name = `<text class="name" dy="0.36em" transform="${place}">h<tspan font-size="70%">${n + 1}</tspan></text>`;
+  const name = nameBy(line, [19, n % 2 ? 30 : -30], `h<tspan font-size="70%">${n + 1}</tspan>`);
   return along(line, view, [`<g class="neuron-${n % 3}">${path("line", UPRIGHT)}${name}</g>`]);
 }
 

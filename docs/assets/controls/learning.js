@@ -1,7 +1,8 @@
 // A perceptron that learns while the reader watches, and learns again when a point is dragged.
+import { action, make } from "../shared/dom.js";
 import { drawPlane, locate, viewFor } from "../shared/drawing/plane.js";
 import { pointAt, watchPointer } from "../shared/drawing/pointer.js";
-import { action, group, picture } from "../shared/parts.js";
+import { picture } from "../shared/parts.js";
 import { checked } from "../shared/perceptron/limits.js";
 import { replay } from "../shared/perceptron/recording.js";
 import { moment, train } from "../shared/perceptron/rule.js";
@@ -37,7 +38,7 @@ export function mount(root, settings) {
   let [playing, frame] = [!still, 0];
 
   const svg = picture("plane movable", "Two classes of points, and the line that a perceptron is learning.");
-  const status = group("p", "status");
+  const status = make("p", "status");
   const toggle = action("", () => {
     if (finished()) return restart(run === given ? given : trained(run.points, states[0].weights));
     playing = !playing;
@@ -126,6 +127,6 @@ export function mount(root, settings) {
   });
   for (const ending of ["pointerup", "pointercancel"]) svg.addEventListener(ending, () => animate());
 
-  root.replaceChildren(svg, status, group("div", "buttons", toggle, reset));
+  root.replaceChildren(svg, status, make("div", "buttons", toggle, reset));
   animate();
 }

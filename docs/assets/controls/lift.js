@@ -1,7 +1,8 @@
 // Raise a third feature out of the square, until a flat plane parts the rows.
-import { element, show } from "../shared/dom.js";
-import { circle, KEY, path, triangle } from "../shared/drawing/plane.js";
-import { group, picture, readout, slider, stage } from "../shared/parts.js";
+import { element, show, table } from "../shared/dom.js";
+import { KEY, path } from "../shared/drawing/plane.js";
+import { circle, triangle } from "../shared/drawing/shapes.js";
+import { picture, readout, slider, stage } from "../shared/parts.js";
 import { step } from "../shared/perceptron/rule.js";
 import { linear, pair } from "../shared/perceptron/words.js";
 
@@ -30,7 +31,7 @@ export function mount(root, { X, y, model, z: given }) {
       "It needs four examples at most, each with two inputs of 0 or 1 and one new feature.",
     );
   if (!weights[2]) throw new RangeError("The new feature has a weight of 0, so the plane is upright.");
-  const pose = { lift: 1, turn: 25 };
+  const [pose, features] = [{ lift: 1, turn: 25 }, X.map((row) => row[2])];
 
   const svg = picture(
     "plane",
@@ -47,38 +48,20 @@ export function mount(root, { X, y, model, z: given }) {
       const lowered = weights[2] * feature * (1 - pose.lift);
       // Rounding must not break a tie.
       const z = lowered ? Number((given[row] - lowered).toFixed(9)) : given[row];
-      return {
-        at: [x1, x2, pose.lift * feature],
-        label: Number(y[row]),
-        z,
-        output: step(z, model.fire_at_zero),
-      };
+      const at = [x1, x2, pose.lift * feature];
+      return { at, label: Number(y[row]), z, output: step(z, model.fire_at_zero) };
     });
-    drawSpace(
-      svg,
-      rows,
-      X.map((row) => row[2]),
-      weights,
-      pose.turn,
-    );
+    drawSpace(svg, rows, features, weights, pose.turn);
     lift.set(pose.lift);
     turn.set(pose.turn, `${show(pose.turn)}°`);
-    /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
-    const line = (tag, cells) => group("tr", "", ...cells.map((cell) => element(tag, cell)));
-    const body = rows.map(({ at, label, z, output }) =>
-      line("td", [
-        pair(at),
-        brief(at[2]),
-        brief(z),
-        `${output}`,
-        `${label}`,
-        output === label ? "right" : "wrong",
-      ]),
-    );
+    const body = rows.map(({ at, label, z, output }) => {
+      const verdict = output === label ? "right" : "wrong";
+      return [pair(at), brief(at[2]), brief(z), `${output}`, `${label}`, verdict];
+    });
     text.replaceChildren(
       element("div", `x₃ = ${show(pose.lift)} × the new feature`),
       element("div", `z = ${linear(weights.map(rounded), ["x₁", "x₂", "x₃", ""])}`),
-      group("table", "rows", line("th", ["x", "x₃", "z", "ŷ", "y", "It is"]), ...body),
+      table("rows", [["x", "x₃", "z", "ŷ", "y", "It is"], ...body]),
     );
   }
 

@@ -1,8 +1,8 @@
 // Choose a loss and a learning rate, and watch the line and the loss curve.
 // The lesson's Python gives every run. A page that shows this control needs loss.css.
-import { show } from "../shared/dom.js";
+import { make, show } from "../shared/dom.js";
 import { drawPlane, labelled, viewFor } from "../shared/drawing/plane.js";
-import { choice, group, picture, slider } from "../shared/parts.js";
+import { choice, picture, slider } from "../shared/parts.js";
 import { brief, player } from "../shared/player.js";
 
 /** @typedef {number[][]} Run w₁, w₂, b and the mean loss: at the start, and after each epoch */
@@ -45,8 +45,6 @@ export function mount(root, { X, y, rates, runs, start, wrong: given }) {
     load({ losses: run.map((state) => state[3]), steps: [...run.keys()], title });
   }
 
-  root.replaceChildren(
-    group("div", "stage", losses.row, schedules.row, rate.row, row, plane, chart, numbers),
-  );
+  root.replaceChildren(make("div", "stage", losses.row, schedules.row, rate.row, row, plane, chart, numbers));
   choose({});
 }

@@ -1,5 +1,6 @@
 // Narrow the margin, and watch the mistakes and their bound. The lesson's Python gives every number.
-import { circle, drawPlane, labelled, path, viewFor } from "../shared/drawing/plane.js";
+import { drawPlane, labelled, path, text, viewFor } from "../shared/drawing/plane.js";
+import { circle } from "../shared/drawing/shapes.js";
 import { picture, readout, slider, stage, write } from "../shared/parts.js";
 
 /**
@@ -28,7 +29,7 @@ export function mount(root, { stages }) {
     "curves",
     "The bound and the worst run, against the margin. Both axes step by factors of ten.",
   );
-  const text = readout();
+  const numbers = readout();
   // The widest is on the right, as it is in the chart.
   const width = slider("Margin", { min: 1 - stages.length, max: 0, step: 1 }, (value) => draw(-value));
 
@@ -43,14 +44,14 @@ export function mount(root, { stages }) {
     });
     drawCurves(chart, stages, index);
     width.set(-index, margin.toFixed(3));
-    write(text, [
+    write(numbers, [
       `Margin γ ≈ ${margin.toFixed(3)}, radius R ≈ ${radius.toFixed(2)}`,
       `Bound (R/γ)² ≈ ${whole(bound)}`,
       `Mistakes in the worst run: ${whole(mistakes)}`,
     ]);
   }
 
-  stage(root, svg, width.row, chart, text);
+  stage(root, svg, width.row, chart, numbers);
   draw(0);
 }
 
@@ -68,15 +69,12 @@ function drawCurves(svg, stages, index) {
   const y = (count) => base - (Math.log10(Math.max(1, count)) / decades) * (base - top);
   const marks = [];
   for (let power = 0; power <= decades; power++) {
-    const height = y(10 ** power);
-    marks.push(path("grid", `M${left} ${height}H${right}`));
-    marks.push(
-      `<text class="tick" x="${left - 6}" y="${height + 4}" text-anchor="end">${whole(10 ** power)}</text>`,
-    );
+    marks.push(path("grid", `M${left} ${y(10 ** power)}H${right}`));
+    marks.push(text("tick end", [left - 6, y(10 ** power)], whole(10 ** power)));
   }
   for (let power = least; power <= most; power++) {
     marks.push(path("grid", `M${x(power)} ${top}V${base}`));
-    marks.push(`<text class="tick" x="${x(power)}" y="${base + 17}">${Number(`1e${power}`)}</text>`);
+    marks.push(text("tick", [x(power), base + 13], `${Number(`1e${power}`)}`));
   }
   for (const key of /** @type {const} */ (["bound", "mistakes"])) {
     const corners = stages.map((each, number) => [x(powers[number]), y(each[key])]);

@@ -1,16 +1,14 @@
 // Starts the controls that a page declares. Each is a module here that exports `mount(root, settings)`.
 // When a reader's edit changes the settings, `mount` is called again on the emptied root. If it cannot
 // show them, it throws a RangeError that tells the reader why.
-import { element } from "../shared/dom.js";
+import { make } from "../shared/dom.js";
 
 /** @param {HTMLElement} root */
 function start(root) {
   const { control, settings: published = "{}" } = root.dataset;
-  // The theme's one-letter shortcuts must not fire in a control. A deck's keys should.
-  if (!root.closest(".reveal")) root.addEventListener("keydown", (event) => event.stopPropagation());
   root.dataset.preventSwipe = "";
   const loading = import(`./${control}.js`);
-  const reason = element("div", "", "why-hidden needs-js");
+  const reason = make("div", "why-hidden needs-js");
   let settings = "";
 
   /** In a figure, the still picture comes back. @param {string} why */

@@ -1,6 +1,6 @@
 // A pad to draw a digit on, the pixels that the model sees, and its ten scores.
 
-import { show } from "../shared/dom.js";
+import { button, show } from "../shared/dom.js";
 import { asDrawn, BLOCK, DOTS, likeTheData, PEN_RADIUS, SIDE, scores } from "./pad/ink.js";
 
 /** @typedef {import("./pad/ink.js").Point} Point */
@@ -161,8 +161,8 @@ export function mount(root, { weights, ink, samples, labels, levels }) {
     event.stopPropagation(); // Or the arrows would turn a slide.
   });
   tidy.addEventListener("change", redraw);
-  find('[data-action="clear"]').addEventListener("click", clear);
-  find('[data-action="sample"]').addEventListener("click", () => {
+  button(root, "clear").addEventListener("click", clear);
+  button(root, "sample").addEventListener("click", () => {
     clear();
     sample = samplesShown++ % samples.length;
   });

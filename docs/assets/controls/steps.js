@@ -1,6 +1,7 @@
 // Step through a run that the lesson's Python made, one example at a time.
+import { action, make } from "../shared/dom.js";
 import { drawPlane, viewFor } from "../shared/drawing/plane.js";
-import { action, group, picture, readout, slider, stage, write } from "../shared/parts.js";
+import { picture, readout, slider, stage, write } from "../shared/parts.js";
 import { replay } from "../shared/perceptron/recording.js";
 import { nextMistake } from "../shared/perceptron/rule.js";
 import { arithmetic, counted } from "../shared/perceptron/words.js";
@@ -66,6 +67,6 @@ export function mount(root, { run, update = 1 }) {
     ]);
   }
 
-  stage(root, svg, group("div", "buttons", ...buttons), position.row, text);
+  stage(root, svg, make("div", "buttons", ...buttons), position.row, text);
   draw(step);
 }

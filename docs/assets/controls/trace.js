@@ -1,7 +1,7 @@
 // Trace an epoch by hand, on fresh numbers, with each step checked.
-import { element } from "../shared/dom.js";
+import { action, element, make } from "../shared/dom.js";
 import { readNumber } from "../shared/numbers.js";
-import { action, group, write } from "../shared/parts.js";
+import { write } from "../shared/parts.js";
 import { pair, tieRule } from "../shared/perceptron/words.js";
 import { trace } from "../shared/puzzles/generators.js";
 import { TRACE_COLUMNS, traceAnswers, traceTask, traceWorking } from "../shared/puzzles/questions.js";
@@ -19,25 +19,17 @@ export function mount(root, { fire_at_zero: fires = false, seed: opening = 8 }) 
   const isSaved = !root.closest(".reveal"); // A trace on a slide is the class's, not the presenter's work.
   let seed = opening;
   let drawn = trace(seed, fires, ROWS);
-  const task = Object.assign(group("div", "asked"), { ariaLive: "polite" });
-  const outcome = Object.assign(group("div", "outcome"), { role: "status" });
-  const worked = group("div", "readout");
+  const task = make("div", { className: "asked", ariaLive: "polite" });
+  const outcome = make("div", { className: "outcome", role: "status" });
+  const worked = make("div", "readout");
   const rows = Array.from({ length: ROWS }, (_, row) => ({
     title: element("span"),
     inputs: TRACE_COLUMNS.map((name) =>
-      Object.assign(document.createElement("input"), {
-        ariaLabel: `Example ${row + 1}: ${name}`,
-        placeholder: name,
-      }),
+      make("input", { ariaLabel: `Example ${row + 1}: ${name}`, placeholder: name }),
     ),
   }));
   const inputs = rows.flatMap((row) => row.inputs);
-  for (const input of inputs)
-    input.oninput = () =>
-      change(
-        seed,
-        inputs.map(({ value }) => value),
-      );
+  const typedSoFar = () => inputs.map(({ value }) => value);
   const reveal = action("Worked answer", () => showWorked(reveal.ariaExpanded !== "true"));
 
   /** @param {boolean} open */
@@ -104,17 +96,16 @@ export function mount(root, { fire_at_zero: fires = false, seed: opening = 8 }) 
 
   // Not random, so that a slide and the speaker's copy of it get the same numbers.
   const fresh = action("New numbers", () => change(seed + 1, []));
-  const form = group(
+  const form = make(
     "form",
-    "stage",
+    { className: "stage", autocomplete: "off", oninput: () => change(seed, typedSoFar()) },
     task,
-    group("div", "cells head", element("span"), ...TRACE_COLUMNS.map((name) => element("b", name))),
-    ...rows.map(({ title, inputs }) => group("div", "cells", title, ...inputs)),
-    group("div", "buttons", element("button", "Check"), fresh, reveal),
+    make("div", "cells head", element("span"), ...TRACE_COLUMNS.map((name) => element("b", name))),
+    ...rows.map(({ title, inputs }) => make("div", "cells", title, ...inputs)),
+    make("div", "buttons", element("button", "Check"), fresh, reveal),
     outcome,
     worked,
   );
-  form.setAttribute("autocomplete", "off");
   form.onsubmit = (event) => {
     event.preventDefault();
     check();

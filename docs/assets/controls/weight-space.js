@@ -1,10 +1,10 @@
 // One run of a neuron with no bias, in two linked pictures: the data with the line, and the weights as a point.
 // The reader steps through the updates, and moves an example or the starting weights.
 // Its styles are in weight-space.css.
-import { show } from "../shared/dom.js";
+import { action, make, show } from "../shared/dom.js";
 import { locate } from "../shared/drawing/plane.js";
 import { pointAt, watchPointer } from "../shared/drawing/pointer.js";
-import { action, exactPoints, group, picture, readout, slider, write } from "../shared/parts.js";
+import { exactPoints, picture, readout, slider, write } from "../shared/parts.js";
 import { pair } from "../shared/perceptron/words.js";
 import { drawData, drawWeights, LETTERS } from "./weight-space/pictures.js";
 import { follow, isWrong, run, score, solutions } from "./weight-space/run.js";
@@ -13,6 +13,7 @@ import { follow, isWrong, run, score, solutions } from "./weight-space/run.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const ADVICE = "Drag an example or w to rerun the textbook rule. Or use its button and the arrow keys.";
 const GRID = 10; // Whatever the reader moves lands on tenths.
 
 /**
@@ -37,28 +38,17 @@ export function mount(root, { X, y, path, update: opening = 2 }) {
     "plane movable",
     "The examples and the line. The text below gives the same in numbers.",
   );
-  const space = picture(
-    "plane movable",
-    "Weight space: a half-plane for each example, and the path of the weights.",
-  );
+  const space = picture("plane movable", "Weight space: a half-plane for each example, and the path of w.");
   const text = readout();
   const position = slider("Update", { min: 0, max: 1, step: 1 }, go);
   const back = action("Back", () => go(update - 1));
   const next = action("Next update", () => go(update + 1));
-  const letters = given.map((_, index) =>
-    mover(
-      LETTERS[index],
-      `Example ${LETTERS[index]}`,
-      () => pick(index),
-      (by) => moveExample(index, nudged(points[index], by)),
-    ),
-  );
-  const startButton = mover(
-    "w",
-    "Starting weights w",
-    () => go(0),
-    (by) => moveStart(nudged(stops[update].weights, by)),
-  );
+  const letters = given.map((_, index) => {
+    const move = (/** @type {number[]} */ by) => moveExample(index, nudged(points[index], by));
+    return mover(LETTERS[index], `Example ${LETTERS[index]}`, () => pick(index), move);
+  });
+  const nudgeStart = (/** @type {number[]} */ by) => moveStart(nudged(stops[update].weights, by));
+  const startButton = mover("w", "Starting weights w", () => go(0), nudgeStart);
 
   function draw() {
     const last = stops.length - 1;
@@ -71,15 +61,13 @@ export function mount(root, { X, y, path, update: opening = 2 }) {
     };
     drawData(data, dataView, scene);
     drawWeights(space, weightView, scene);
-    /** @type {HTMLInputElement} */ (position.row.querySelector("input")).max = String(last);
+    position.input.max = String(last);
     position.set(update, `${update} of ${last}`);
     back.ariaDisabled = String(update === 0);
     next.ariaDisabled = String(update === last);
     for (const [index, button] of letters.entries()) button.ariaPressed = String(index === picked);
-    write(text, [
-      ...(picked === undefined ? lastUpdate(scene) : aboutExample(scene, picked)),
-      outcome(scene),
-    ]);
+    const lines = picked === undefined ? lastUpdate(scene) : aboutExample(scene, picked);
+    write(text, [...lines, outcome(scene)]);
   }
 
   /** @param {number} number */
@@ -140,19 +128,15 @@ export function mount(root, { X, y, path, update: opening = 2 }) {
   });
 
   root.replaceChildren(
-    group(
+    make(
       "div",
       "stage",
-      group("div", "view data-view", group("b", "", "The data"), data),
-      group("div", "view weight-view", group("b", "", "Weight space"), space),
-      group("div", "stepper", group("div", "buttons", back, next, action("Reset", reset)), position.row),
+      make("div", "view data-view", make("b", "", "The data"), data),
+      make("div", "view weight-view", make("b", "", "Weight space"), space),
+      make("div", "stepper", make("div", "buttons", back, next, action("Reset", reset)), position.row),
       text,
-      group("div", "buttons movers", ...letters, startButton),
-      group(
-        "small",
-        "advice",
-        "Drag an example or w to rerun the textbook rule. Or use its button and the arrow keys.",
-      ),
+      make("div", "buttons movers", ...letters, startButton),
+      make("small", "advice", ADVICE),
     ),
   );
   go(opening);

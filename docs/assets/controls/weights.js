@@ -1,7 +1,8 @@
 // Drag the bias and the weights, and watch the line.
+import { action, make } from "../shared/dom.js";
 import { arrowTip, drawPlane, locate, viewFor } from "../shared/drawing/plane.js";
 import { watchPointer } from "../shared/drawing/pointer.js";
-import { action, exactPoints, group, picture, readout, slider, stage, write } from "../shared/parts.js";
+import { exactPoints, picture, readout, slider, stage, write } from "../shared/parts.js";
 import { checked } from "../shared/perceptron/limits.js";
 import { netInput, step } from "../shared/perceptron/rule.js";
 import { about, linear } from "../shared/perceptron/words.js";
@@ -64,11 +65,11 @@ export function mount(root, { model, X, outputs: given, y }) {
     };
   });
 
-  const footer = group(
+  const footer = make(
     "div",
     "buttons",
     action("Reset", () => draw(start)),
-    group("small", "", "Or drag the line, or the arrow's tip."),
+    make("small", "", "Or drag the line, or the arrow's tip."),
   );
   stage(root, svg, ...sliders.map(({ row }) => row), text, footer);
   draw(start);

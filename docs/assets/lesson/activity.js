@@ -1,5 +1,5 @@
 // Which code Python is running now, so that a block that has to wait can say what it waits for.
-import { element } from "../shared/dom.js";
+import { find, make } from "../shared/dom.js";
 
 /** @typedef {import("./codebox.js").CodeBox} CodeBox */
 
@@ -37,16 +37,13 @@ export function slowCode() {
  * @returns {HTMLElement}
  */
 export function linkTo(box) {
-  const link = Object.assign(element("a", box.name), { href: "#" });
-  link.onclick = (event) => {
+  const onclick = (/** @type {Event} */ event) => {
     event.preventDefault();
     reveal(box.root);
     box.root.scrollIntoView({ block: "center" });
-    /** @type {HTMLElement | null} */ (box.root.querySelector(".controls button"))?.focus({
-      preventScroll: true,
-    });
+    find(box.root, ".controls button").focus({ preventScroll: true });
   };
-  return link;
+  return make("a", { href: "#", onclick }, box.name);
 }
 
 /** Open the folds and content tabs around an element. @param {Element} inner */

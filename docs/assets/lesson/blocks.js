@@ -1,6 +1,6 @@
 // A page's code blocks. Run runs the code as it stands on the page, and shows all that it changes.
 import { button, copy, findAll, say } from "../shared/dom.js";
-import { download } from "../shared/python/boot.js";
+import { downloadText } from "../shared/python/boot.js";
 import { runPython } from "../shared/python/python.js";
 import { SITE } from "../shared/work/storage.js";
 import { fingerprint } from "../shared/work/work.js";
@@ -25,6 +25,7 @@ const LEFT_OUT = "You stopped this block, so it was left out. Fix it, or press i
 /** The shortest time between two updates of the page's marks during a run, in milliseconds. */
 const MARK_EVERY = 100;
 const PAGE = location.pathname.slice(SITE.pathname.length).replace(/index\.html$/, "");
+const PROGRAM = new URL(`../${PAGE}program.json`, import.meta.url);
 const EDIT = `edit-${PAGE}`;
 
 /** @param {HTMLElement[]} roots the page's code blocks, in order */
@@ -103,7 +104,7 @@ class Page {
   /** @type {(job: Job, box: CodeBox, watcher: import("./codebox.js").Watcher) => Promise<string>} */
   async #perform(job, box, watcher) {
     const { target, leftOut } = job;
-    this.#steps ??= await program();
+    this.#steps ??= /** @type {Step[]} */ (JSON.parse(await downloadText(PROGRAM)).steps);
     this.#freshness.fixed = new Set(this.#steps.flatMap(({ runnable }, step) => (runnable ? [] : [step])));
     // A block that is left out fails at once, so that those that need its variables say so.
     const edits = {
@@ -226,10 +227,4 @@ class Page {
     this.#freshness.updating = Boolean(this.#job);
     this.#freshness.mark();
   }
-}
-
-/** @returns {Promise<Step[]>} */
-async function program() {
-  const file = await download(new URL(`../${PAGE}program.json`, import.meta.url));
-  return JSON.parse(new TextDecoder().decode(file)).steps;
 }

@@ -1,6 +1,6 @@
 // What runnable blocks and exercises share: the saved code, its editor, and one run at a time.
-import { button, copy, element, find, findAll, say } from "../shared/dom.js";
-import { upgrade } from "../shared/python/editor.js";
+import { button, copy, find, findAll, intercept, make, say } from "../shared/dom.js";
+import { CodeField } from "../shared/python/code-field.js";
 import { warmUp } from "../shared/python/python.js";
 import { read, save } from "../shared/work/storage.js";
 import { changed, isSolved, undoList } from "../shared/work/work.js";
@@ -10,6 +10,13 @@ import { followSaved } from "./saved.js";
 
 /** @typedef {import("../shared/python/python.js").Watcher} Watcher */
 /** @typedef {"original" | "edited" | "running" | "ran"} State `edited` has not run since it changed */
+
+const KEYS = "Shift+Enter runs. Tab indents. Escape, then Tab, leaves the editor.";
+const EDITOR_NEWS = {
+  loading: "Loading the editor. You can type meanwhile.",
+  ready: matchMedia("(pointer: coarse)").matches ? "" : KEYS,
+  failed: "Could not download the editor. This plain box works; enter it again to retry.",
+};
 
 /**
  * A block's published code. Highlighters differ on the last newline, and a saved edit's id must not.
@@ -21,11 +28,8 @@ export function codeOf(root) {
 }
 
 export class CodeBox {
-  /** @type {HTMLTextAreaElement | null} */
-  #area;
-  /** @type {import("@codemirror/view").EditorView | undefined} */
-  #editor;
-  #upgrading = false;
+  /** @type {CodeField | undefined} */
+  #field;
   /** @type {AbortController | undefined} */
   #running;
   #saved;
@@ -54,8 +58,8 @@ export class CodeBox {
     /** The present code. The editor and the saved work both follow it. */
     this.code = this.original;
     this.output = new Output(find(root, ".output"));
-    this.#area = root.querySelector("textarea");
-    if (this.#area) this.#layOverListing(this.#area);
+    const area = root.querySelector("textarea");
+    if (area) this.#layOverListing(area);
     else this.#editOnClick(find(root, ".highlight"));
     button(root, "stop").onclick = () => (this.holdingUp ?? this).#stopByHand();
     button(root, "copy").onclick = async () => say(root, await copy(`${this.code}\n`));
@@ -65,7 +69,7 @@ export class CodeBox {
     };
     button(root, "undo").onclick = () => this.#undo();
     for (const control of findAll(root, "[data-action=run], [data-action=check], [data-action=edit]")) {
-      control.onpointerenter = control.onfocus = prepare;
+      control.onpointerenter = control.onfocus = warmUp;
     }
     this.#saved = followSaved(id, root, ({ code = this.original }) => this.#change(code, false));
     this.#saved.refresh();
@@ -144,13 +148,13 @@ export class CodeBox {
     button(root, "stop").hidden = state !== "running" && !this.holdingUp;
     button(root, "reset").hidden = !this.edited && !this.redrawn;
     button(root, "undo").hidden = !work.undo?.length;
-    if (this.#area) this.#area.rows = this.code.split("\n").length;
+    if (this.#field) this.#field.area.rows = this.code.split("\n").length;
     if ("exercise" in root.dataset) {
-      root.classList.toggle("editing", this.edited || Boolean(this.#editor));
+      root.classList.toggle("editing", this.edited || Boolean(this.#field?.editor));
       this.#saved.badge.textContent = isSolved(work) ? "✓ Solved" : "";
     } else {
-      root.classList.toggle("editing", Boolean(this.#area));
-      button(root, "edit").hidden = Boolean(this.#area);
+      root.classList.toggle("editing", Boolean(this.#field));
+      button(root, "edit").hidden = Boolean(this.#field);
       root.toggleAttribute("data-edited", this.edited);
       this.#saved.badge.textContent = state === "edited" ? "Edited, not run" : this.edited ? "Edited" : "";
     }
@@ -215,16 +219,14 @@ export class CodeBox {
     if (code === this.code) return this.refresh();
     this.code = code;
     if (typed) save(this.id, changed(read(this.id), { code: this.edited ? code : undefined }));
-    else if (this.#editor)
-      this.#editor.dispatch({ changes: { from: 0, to: this.#editor.state.doc.length, insert: code } });
-    else this.#openArea().value = code;
+    else this.#open().text = code;
     this.onChange(typed);
     this.refresh();
   }
 
   /** @param {HTMLElement} listing */
   #editOnClick(listing) {
-    button(this.root, "edit").onclick = () => this.#openArea().focus();
+    button(this.root, "edit").onclick = () => this.#open().area.focus();
     listing.addEventListener("click", ({ target }) => {
       const [code, selection] = [find(listing, "pre code"), getSelection()];
       // A drag selects text to copy, and a link or a code annotation has its own use.
@@ -235,7 +237,7 @@ export class CodeBox {
       before.setStart(code, 0);
       if (selection?.anchorNode && code.contains(selection.anchorNode))
         before.setEnd(selection.anchorNode, selection.anchorOffset);
-      const area = this.#openArea();
+      const { area } = this.#open();
       area.setSelectionRange(before.toString().length, before.toString().length);
       area.focus({ preventScroll: true });
     });
@@ -249,64 +251,35 @@ export class CodeBox {
     const listing = find(this.root, ".highlight pre");
     listing.inert = true;
     area.addEventListener("scroll", () => listing.scrollTo(area.scrollLeft, 0));
-    this.#watchArea(area);
+    this.#open(area);
   }
 
-  #openArea() {
-    if (!this.#area) {
-      this.#area = Object.assign(element("textarea", this.code), { wrap: "off", spellcheck: false });
-      this.#area.setAttribute("aria-label", "Your Python code");
-      this.#area.setAttribute("autocapitalize", "off");
-      find(this.root, ".highlight").after(this.#area);
-      this.#watchArea(this.#area);
-      this.refresh();
-    }
-    return this.#area;
+  /** @param {HTMLTextAreaElement} [given] an exercise has its text area from the start */
+  #open(given) {
+    if (this.#field) return this.#field;
+    const area = given ?? make("textarea", { ariaLabel: "Your Python code", value: this.code });
+    if (!given) find(this.root, ".highlight").after(area);
+    const field = new CodeField(area, () => this.#change(field.text, true), this.#onEditor);
+    this.#field = field;
+    if (!given) this.refresh();
+    return field;
   }
 
-  /** @param {HTMLTextAreaElement} area */
-  #watchArea(area) {
-    const typed = () => this.#change(this.#editor?.state.doc.toString() ?? area.value, true);
-    const tell = (/** @type {string} */ message) => this.#running || say(this.root, message);
-    area.setAttribute("autocorrect", "off");
-    area.addEventListener("input", typed);
-    area.addEventListener("focus", async () => {
-      prepare();
-      if (this.#upgrading) return;
-      this.#upgrading = true;
-      tell("Loading the editor. You can type meanwhile.");
-      try {
-        this.#editor = await upgrade(area, typed);
-        this.refresh();
-        if (this.#status.textContent.startsWith("Loading the editor")) {
-          tell(
-            matchMedia("(pointer: coarse)").matches
-              ? ""
-              : "Shift+Enter runs. Tab indents. Escape, then Tab, leaves the editor.",
-          );
-        }
-      } catch {
-        tell("Could not download the editor. This plain box works; enter it again to retry.");
-        this.#upgrading = false;
-      }
-    });
-  }
+  /** @param {keyof typeof EDITOR_NEWS} state */
+  #onEditor = (state) => {
+    warmUp();
+    this.refresh();
+    const isReplaced = state === "ready" && this.#status.textContent !== EDITOR_NEWS.loading;
+    if (!this.#running && !isReplaced) say(this.root, EDITOR_NEWS[state]);
+  };
 }
 
 // A click can replace its button with another, as Reset does with Undo reset. The second click of a
 // double click must not press that one.
 /** @type {EventTarget | null} */
 let firstClicked = null;
-addEventListener(
-  "click",
-  (event) => {
-    if (event.detail < 2) firstClicked = event.target;
-    else if (event.target !== firstClicked && event.target instanceof HTMLButtonElement)
-      event.stopPropagation();
-  },
-  { capture: true },
-);
-
-function prepare() {
-  warmUp();
-}
+intercept("click", (event) => {
+  if (event.detail < 2) firstClicked = event.target;
+  else if (event.target !== firstClicked && event.target instanceof HTMLButtonElement)
+    event.stopPropagation();
+});

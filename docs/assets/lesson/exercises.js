@@ -1,4 +1,4 @@
-import { button, element, find, findAll, say } from "../shared/dom.js";
+import { button, element, find, findAll, make, say } from "../shared/dom.js";
 import { paint } from "../shared/drawing/paint.js";
 import { SECONDS_TO_CHECK, TOO_SLOW } from "../shared/python/limit.js";
 import { runPython } from "../shared/python/python.js";
@@ -83,7 +83,7 @@ export function enhanceExercise(root) {
       const reply = await checkInTime(job(), watcher);
       const { passed, message, evidence, picture } = reply.verdict;
       record(passed);
-      const drawing = element("div", "", "drawings");
+      const drawing = make("div", "drawings");
       for (const chart of reply.charts)
         drawing.append(paint(chart, "The examples, and the line that your answer gives."));
       if (reply.charts.length && picture) drawing.append(element("p", picture.caption));

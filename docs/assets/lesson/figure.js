@@ -1,17 +1,17 @@
 // A figure or table that a reader's run can redraw. The published parts stay in it, for Reset and print.
-import { element, find, findAll, scrollingTable } from "../shared/dom.js";
+import { element, find, findAll, make, scrollingTable } from "../shared/dom.js";
 import { paint } from "../shared/drawing/paint.js";
 import { lacking } from "./output.js";
 
 /** @typedef {import("./output.js").Result} Result */
 
 export class Figure {
-  #body = element("div", "", "own needs-js");
-  #caption = element("div", "", "own caption needs-js");
-  #note = element("div", "", "controls origin needs-js");
+  #body = make("div", "own needs-js");
+  #caption = make("div", "own caption needs-js");
   #words = element("span");
-  #reset = element("button", "Reset the page's code");
-  #swap = element("button", "", "swap");
+  #reset = element("button");
+  #note = make("div", "controls origin needs-js", this.#words, this.#reset);
+  #swap = make("button", "swap");
   #published;
 
   /**
@@ -24,7 +24,6 @@ export class Figure {
     this.isTable = root.id.startsWith("table-");
     /** The steps that compute the caption's values. */
     this.values = findAll(this.#published, "[data-value]").flatMap(stepsOf);
-    this.#note.append(this.#words, this.#reset);
     this.#swap.onclick = () => this.#preferStill(!root.classList.contains("still"));
     this.#reset.onclick = resetPage;
   }
@@ -121,13 +120,7 @@ export function stepsOf({ dataset }) {
 function recompute(value, resultOf) {
   const results = stepsOf(value).map(resultOf);
   if (results.every((result) => result && !result.own)) return;
-  if (value.localName !== "math") value.textContent = results[0]?.text ?? "?";
-  else {
-    const outdated = element("s");
-    value.replaceWith(
-      outdated,
-      ` (your run has ${results.map((result) => result?.text ?? "?").join(" and ")})`,
-    );
-    outdated.append(value);
-  }
+  const texts = results.map((result) => result?.text ?? "?");
+  if (value.localName !== "math") value.textContent = texts[0];
+  else value.replaceWith(make("s", {}, value.cloneNode(true)), ` (your run has ${texts.join(" and ")})`);
 }

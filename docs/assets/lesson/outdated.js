@@ -1,5 +1,5 @@
 // Keeps a reader's edit in view when the lesson no longer has the block that it was made to.
-import { copy, element, say } from "../shared/dom.js";
+import { action, copy, element, make, say } from "../shared/dom.js";
 import { everything, read, save, watch } from "../shared/work/storage.js";
 import { undoList } from "../shared/work/work.js";
 
@@ -9,21 +9,16 @@ import { undoList } from "../shared/work/work.js";
  * @param {Set<string>} present the ids of the page's blocks
  */
 export function keepOutdatedEdits(prefix, present) {
-  const box = element("details", "", "warning needs-js outdated-edits");
+  const box = make("details", "warning needs-js outdated-edits");
   const isOutdated = (/** @type {string} */ id) => id.slice(0, -8) === prefix && !present.has(id);
   const show = () => {
     const edits = [...everything().works].filter(([id, { code }]) => isOutdated(id) && code?.trim());
     box.replaceChildren(element("summary", "You edited code that has since changed in this lesson"));
     for (const [id, { code = "" }] of edits) {
-      const [listing, controls] = [element("pre", code, "output"), element("div", "", "controls")];
-      const [copying, hiding] = [element("button", "Copy"), element("button", "Put away")];
-      const status = element("span");
-      status.setAttribute("role", "status");
-      listing.tabIndex = 0;
-      copying.onclick = async () => say(controls, await copy(`${code}\n`));
-      hiding.onclick = () => save(id, { undo: undoList([...(read(id).undo ?? []), code]) });
-      controls.append(copying, hiding, status);
-      box.append(listing, controls);
+      const copying = action("Copy", async () => say(controls, await copy(`${code}\n`)));
+      const hiding = action("Put away", () => save(id, { undo: undoList([...(read(id).undo ?? []), code]) }));
+      const controls = make("div", "controls", copying, hiding, make("span", { role: "status" }));
+      box.append(make("pre", { className: "output", tabIndex: 0 }, code), controls);
     }
     if (edits.length) document.querySelector("article h1")?.after(box);
     else box.remove();

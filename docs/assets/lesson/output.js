@@ -1,5 +1,5 @@
 // What a block printed and drew, with a line that says whose code made it.
-import { element, find } from "../shared/dom.js";
+import { find, make } from "../shared/dom.js";
 import { paint } from "../shared/drawing/paint.js";
 
 /**
@@ -18,8 +18,8 @@ export class Output {
   /** The code whose run is shown, or nothing for the published output. @type {string | undefined} */
   madeBy;
   #own = false;
-  #note = element("p", "", "origin needs-js");
-  #drawings = element("div", "", "drawings needs-js");
+  #note = make("p", "origin needs-js");
+  #drawings = make("div", "drawings needs-js");
   #pre;
   #text;
   #published;
@@ -32,7 +32,7 @@ export class Output {
     pre.classList.add("live");
     pre.before(this.#note);
     pre.after(this.#drawings);
-    if (this.#published) this.#drawings.after(element("pre", this.#published, "output published"));
+    if (this.#published) this.#drawings.after(make("pre", "output published", this.#published));
   }
 
   /**

@@ -1,6 +1,7 @@
 // Shows what is solved: a count beside each lesson in the lists of lessons, ticks in the contents,
 // and on the home page a button that leads to the next task.
-import { element, findAll } from "../shared/dom.js";
+import { findAll, make } from "../shared/dom.js";
+import { downloadText } from "../shared/python/boot.js";
 import { everything, read, SITE, watch } from "../shared/work/storage.js";
 import { isSolved } from "../shared/work/work.js";
 import { confirmQuestion } from "./questions.js";
@@ -8,7 +9,7 @@ import { confirmQuestion } from "./questions.js";
 /** @typedef {{id: string, url: string, lesson: string, written?: boolean, fields?: import("../shared/work/answers.js").Field[]}} Task as in assets/tasks.json */
 
 const LISTS = ".md-nav--primary a.md-nav__link:not(.md-nav--secondary a), .cards.lessons a";
-/** @type {Promise<Task[]> | undefined} */
+/** @type {Task[] | undefined} */
 let listed;
 
 export function showProgress() {
@@ -22,34 +23,26 @@ export function showProgress() {
 
 async function update() {
   if (!listed && ![...everything().works.values()].some((work) => work.passed)) return;
-  listed ??= fetch(new URL("../tasks.json", import.meta.url)).then((response) => response.json());
-  const all = await listed.catch(() => {
-    listed = undefined;
-    return [];
-  });
-  const tasks = all.filter(({ written }) => !written);
+  listed ??= await downloadText(new URL("../tasks.json", import.meta.url)).then(JSON.parse, () => undefined);
+  const tasks = listed?.filter(({ written }) => !written) ?? [];
   for (const { id, fields } of tasks) if (id.startsWith("question-") && fields) confirmQuestion(id, fields);
   for (const mark of findAll(document, ".progress")) mark.remove();
   for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(document, LISTS))) {
     const works = tasks.filter(({ url }) => new URL(url, SITE).href === link.href).map(({ id }) => read(id));
-    const [solved, unsure] = [
-      works.filter(isSolved).length,
-      works.filter(({ passed }) => passed === true).length,
-    ];
+    const solved = works.filter(isSolved).length;
+    const unsure = works.filter(({ passed }) => passed === true).length;
     if (!solved && !unsure) continue;
     const count = `${solved === works.length ? "✓ " : ""}${solved} of ${works.length} solved`;
-    const mark = element("span", count + (unsure ? `, ${unsure} to check again` : ""), "progress needs-js");
+    const mark = make("span", "progress needs-js", count + (unsure ? `, ${unsure} to check again` : ""));
     if (link.closest("nav")) link.append(mark);
     else {
-      mark.prepend(
-        Object.assign(element("progress"), { max: works.length, value: solved, ariaHidden: "true" }),
-      );
+      mark.prepend(make("progress", { max: works.length, value: solved, ariaHidden: "true" }));
       link.after(mark);
     }
   }
   offerToContinue(tasks);
   for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(document, ".md-nav--secondary a"))) {
-    if (isSolved(read(link.hash.slice(1)))) link.append(element("span", "✓ solved", "progress needs-js"));
+    if (isSolved(read(link.hash.slice(1)))) link.append(make("span", "progress needs-js", "✓ solved"));
   }
 }
 

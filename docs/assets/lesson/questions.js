@@ -45,10 +45,8 @@ export function enhanceQuestion(form) {
 
 /** A written answer is saved, and never judged. @param {HTMLElement} root */
 export function enhanceWrittenAnswer(root) {
-  const [id, area] = [
-    root.dataset.written ?? "",
-    /** @type {HTMLTextAreaElement} */ (find(root, "textarea")),
-  ];
+  const id = root.dataset.written ?? "";
+  const area = /** @type {HTMLTextAreaElement} */ (find(root, "textarea"));
   area.oninput = () => save(id, changed(read(id), { answers: [[WRITTEN_LABEL, area.value]] }));
   followSaved(id, root, ({ answers = [] }) => {
     const text = answers.map(([, value]) => value).join("\n");

@@ -1,7 +1,7 @@
 // Step through the call that failed a check. perceptron_course/checker/replay.py records it.
-import { element, find, findAll, show } from "../shared/dom.js";
+import { action, element, find, findAll, make, show } from "../shared/dom.js";
 import { drawPlane, labelled, viewFor } from "../shared/drawing/plane.js";
-import { action, group, picture, readout, slider } from "../shared/parts.js";
+import { picture, readout, slider } from "../shared/parts.js";
 
 /** @typedef {{line: number, outcome: string, now: Record<string, string>, before: Record<string, string>, weights: number[] | null}} Step */
 /** @typedef {{steps: Step[], cut: boolean, path: number[][] | null}} Replay `path` has the rule's weights after each update */
@@ -10,7 +10,7 @@ import { action, group, picture, readout, slider } from "../shared/parts.js";
 export function offerReplay(root, { steps, cut, path }, examples) {
   const { updates, difference } = compare({ steps, cut, path });
   let at = 0;
-  const [text, pictures] = [readout(), group("div", "both")];
+  const [text, pictures] = [readout(), make("div", "both")];
   const position = slider("Step", { min: 1, max: steps.length, step: 1 }, (number) => draw(number - 1));
   const [back, next] = [action("Back", () => draw(at - 1)), action("Next", () => draw(at + 1))];
   const jump = difference < 0 ? [] : [action("First difference", () => draw(difference))];
@@ -18,8 +18,8 @@ export function offerReplay(root, { steps, cut, path }, examples) {
     panel.remove();
     open.focus();
   });
-  const buttons = group("div", "controls", back, next, ...jump, close, position.row);
-  const panel = group("div", "replay needs-js", buttons, text, pictures);
+  const buttons = make("div", "controls", back, next, ...jump, close, position.row);
+  const panel = make("div", "replay needs-js", buttons, text, pictures);
   const open = action("Step through", () => {
     find(root, ":scope > .controls").before(panel);
     draw(0);
@@ -38,9 +38,9 @@ export function offerReplay(root, { steps, cut, path }, examples) {
     if (at === steps.length - 1 && cut) sentence += " The replay is cut here, but your code ran on.";
     const variables = Object.entries(now).map(([name, value]) => {
       const was = name in before && before[name] !== value ? ` (was ${before[name]})` : "";
-      return group("li", "", element(before[name] === value ? "span" : "mark", `${name} = ${value}${was}`));
+      return make("li", "", element(before[name] === value ? "span" : "mark", `${name} = ${value}${was}`));
     });
-    text.replaceChildren(element("p", sentence), group("ul", "", ...variables));
+    text.replaceChildren(element("p", sentence), make("ul", "", ...variables));
     pictures.replaceChildren();
     const rule = update ? `The rule after update ${update}` : "The rule at the start";
     if (path && weights && update >= 0) pictures.append(plane("Yours", weights), plane(rule, path[update]));
@@ -58,10 +58,10 @@ export function offerReplay(root, { steps, cut, path }, examples) {
     const points = labelled(examples.X, examples.y);
     // The line often lies outside the close view that a gate gets.
     drawPlane(svg, { points, view: viewFor([...points, [3, 3]]), weights, arrow: "plain" });
-    return group("div", "", caption, svg);
+    return make("div", "", caption, svg);
   }
 
-  return group("div", "controls", open);
+  return make("div", "controls", open);
 }
 
 /** Which of the rule's updates each step is compared with, and the first step that differs, or -1. @param {Replay} replay */

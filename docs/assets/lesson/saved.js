@@ -1,5 +1,5 @@
 // Ties a task or block on the page to its saved work.
-import { element, find } from "../shared/dom.js";
+import { find, make } from "../shared/dom.js";
 import { read, trouble, watch } from "../shared/work/storage.js";
 
 /**
@@ -9,9 +9,8 @@ import { read, trouble, watch } from "../shared/work/storage.js";
  * @returns {{badge: HTMLElement, refresh: () => void}} call `refresh` to show the work for the first time
  */
 export function followSaved(id, root, show) {
-  const badge = element("span", "", "badge");
-  const notice = element("p", "", "notice needs-js");
-  notice.setAttribute("role", "alert");
+  const badge = make("span", "badge");
+  const notice = make("p", { className: "notice needs-js", role: "alert" });
   find(root, ".controls").append(badge);
   root.append(notice);
   const refresh = () => {

@@ -1,5 +1,5 @@
 // "Download my work" and "Load my work".
-import { button, element, find, saveFile, say } from "../shared/dom.js";
+import { action, button, element, find, make, saveFile, say } from "../shared/dom.js";
 import { everything, read, save, saveName, trouble, watch } from "../shared/work/storage.js";
 import { answerOf, merged } from "../shared/work/work.js";
 import { fileNamePart, readWorkFile, writeWorkFile } from "../shared/work/workfile.js";
@@ -86,32 +86,24 @@ function differ(here, there) {
  * @param {Work} loaded
  */
 function choice(id, loaded) {
-  const group = element("fieldset", "", "choice");
   const isTrace = /^edit-trace-\d+-(true|false)$/.test(id);
   const name = id.startsWith("edit-")
     ? `An edit in ${id.slice(5, -8) || "the home page"}`
     : id.replace("-", " ");
   const title = isTrace ? "A hand trace" : name;
-  group.append(element("legend", title));
-  for (const fromFile of [false, true]) {
-    const [side, controls] = [element("div"), element("div", "", "controls")];
-    const listing = element("pre", answerOf(fromFile ? loaded : read(id)), "output");
-    const pick = element("button", fromFile ? "Use the file's" : "Keep this browser's");
-    listing.tabIndex = 0;
-    pick.onclick = () => {
+  const kept =
+    isTrace || loaded.code === undefined ? "" : " “Undo reset” on that block brings back the other.";
+  const sides = [false, true].map((fromFile) => {
+    const pick = action(fromFile ? "Use the file's" : "Keep this browser's", () => {
       save(id, fromFile ? merged(loaded, read(id)) : merged(read(id), loaded));
-      const kept =
-        isTrace || loaded.code === undefined ? "" : " “Undo reset” on that block brings back the other.";
-      const outcome = element(
-        "p",
-        `${title}: ${fromFile ? "took the file's" : "kept this browser's"}.${kept}`,
-      );
-      group.replaceWith(Object.assign(outcome, { tabIndex: -1 }));
+      const taken = fromFile ? "took the file's" : "kept this browser's";
+      const outcome = make("p", { tabIndex: -1 }, `${title}: ${taken}.${kept}`);
+      both.replaceWith(outcome);
       outcome.focus();
-    };
-    controls.append(pick);
-    side.append(listing, controls);
-    group.append(side);
-  }
-  return group;
+    });
+    const listing = make("pre", { className: "output", tabIndex: 0 }, answerOf(fromFile ? loaded : read(id)));
+    return make("div", {}, listing, make("div", "controls", pick));
+  });
+  const both = make("fieldset", "choice", element("legend", title), ...sides);
+  return both;
 }

@@ -5,9 +5,6 @@ let python;
 /** @type {any} perceptron_course/marking */
 let marking;
 
-/** @type {(value: any) => any} */
-const toJs = (value) => value.toJs({ dict_converter: Object.fromEntries });
-
 /** @type {Record<string, (...values: any[]) => unknown>} */
 const jobs = {
   /** @param {Record<string, ArrayBuffer>} files Python's, and the text of boot.js */
@@ -29,9 +26,8 @@ const jobs = {
   /** Call a function of perceptron_course/marking. Typed arrays arrive as memoryviews. */
   call(name, ...values) {
     const result = marking[name](...values.map((value) => python.toPy(value)));
-    return result?.toJs ? toJs(result) : result;
+    return result?.toJs?.() ?? result;
   },
-  mark: (exercise, answers) => marking.mark(exercise, answers),
 };
 
 self.onmessage = ({ ports: [port] }) => {

@@ -40,7 +40,7 @@ export async function judge(handIn, tasks, { startPython, signal, onCell }) {
     cells.set(id, { state: "running", reasons: [] });
     onCell();
     try {
-      cells.set(id, asCell(await python.ask(SECONDS_TO_CHECK, "mark", exerciseName(id), answers)));
+      cells.set(id, asCell(await python.ask(SECONDS_TO_CHECK, "call", "mark", exerciseName(id), answers)));
     } catch (error) {
       python.close();
       python = undefined;

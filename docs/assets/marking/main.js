@@ -1,10 +1,11 @@
 // The marking page: takes files, shares the hand-ins among the cores, and answers the buttons.
-import { button, element, findAll, saveFile, say } from "../shared/dom.js";
+import { button, findAll, make, saveFile, say } from "../shared/dom.js";
+import { downloadText } from "../shared/python/boot.js";
 import { feedbackFiles } from "./feedback.js";
 import { readDrop } from "./handins.js";
 import { judge } from "./judging.js";
 import { asCsv, isMarked } from "./report.js";
-import { download, preparePython } from "./sandbox.js";
+import { preparePython } from "./sandbox.js";
 import { byId, drawMistakes, drawRow, drawSetAside, drawTable } from "./screen.js";
 
 const LANES = Math.min(navigator.hardwareConcurrency || 2, 4);
@@ -121,10 +122,9 @@ async function work() {
   showProgress();
   try {
     if (!tasks.length) {
-      tasks = await (await download(new URL("../tasks.json", import.meta.url), run.signal)).json();
+      tasks = JSON.parse(await downloadText(new URL("../tasks.json", import.meta.url), run.signal));
       for (const title of new Set(tasks.map((task) => task.lesson))) {
-        const label = byId("lessons").appendChild(element("label", title));
-        label.prepend(Object.assign(element("input"), { type: "checkbox" }));
+        byId("lessons").append(make("label", {}, make("input", { type: "checkbox" }), title));
       }
     }
     while (drops.length || waiting().length) await (drops.length ? takeDrop : markWaiting)(run.signal);

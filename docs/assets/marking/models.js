@@ -1,6 +1,6 @@
 // The model answer to a written question, which is the solution box on its lesson's page.
 import { findAll } from "../shared/dom.js";
-import { download } from "./sandbox.js";
+import { downloadText } from "../shared/python/boot.js";
 
 /** @typedef {import("./judging.js").Task} Task */
 
@@ -9,7 +9,7 @@ export const addressOf = ({ id, url }) => new URL(`../../${url}#${id}`, import.m
 
 /** @type {(task: Task) => Promise<Element | undefined>} nothing if the page has none */
 export async function modelAnswer(task) {
-  const page = new DOMParser().parseFromString(await (await download(addressOf(task))).text(), "text/html");
+  const page = new DOMParser().parseFromString(await downloadText(addressOf(task)), "text/html");
   const box = page.getElementById(task.id)?.querySelector(".solution");
   if (!box) return undefined;
   for (const part of findAll(box, ":scope > summary, .controls, .source, template")) part.remove();

@@ -4,6 +4,7 @@ import { lateness, notesOn, pathsOf } from "./handins.js";
 /** @typedef {import("./handins.js").HandIn} HandIn */
 /** @typedef {import("./judging.js").Task} Task */
 
+const COLUMNS = ["Row", "Student", "ID", "Late", "File", "Right", "Out of", "Note"];
 /** @type {Record<string, number | string>} */
 const MARKS = { right: 1, wrong: 0, stopped: 0, blank: "", running: "not marked", unsure: "not marked" };
 
@@ -57,17 +58,7 @@ export function asCsv(handIns, shown) {
     const who = [index + 1, handIn.name, handIn.files[0].sender.id, lateness(handIn)];
     return [...who, pathsOf(handIn).join(" | "), total(handIn, tasks), tasks.length, note, ...marks];
   });
-  const head = [
-    "Row",
-    "Student",
-    "ID",
-    "Late",
-    "File",
-    "Right",
-    "Out of",
-    "Note",
-    ...tasks.map(({ id }) => id),
-  ];
+  const head = [...COLUMNS, ...tasks.map(({ id }) => id)];
   // The byte order mark tells Excel that this is UTF-8.
   return `\uFEFF${[head, ...rows].map((row) => `${row.map(field).join(",")}\r\n`).join("")}`;
 }

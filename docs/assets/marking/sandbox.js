@@ -1,6 +1,6 @@
 // One Python that can reach nothing. Its frame has an origin of its own, so no storage and no
 // sight of the page or of other frames. The frame's policy, which its worker inherits, allows no network.
-import { download as downloadBytes, downloadError } from "../shared/python/boot.js";
+import { downloadAll } from "../shared/python/boot.js";
 import { pythonFiles } from "../shared/python/python.js";
 
 const SECONDS_TO_START = 180;
@@ -89,11 +89,7 @@ export async function preparePython(signal) {
     inside: new URL("inside.js", import.meta.url),
     boot: new URL("../shared/python/boot.js", import.meta.url),
   };
-  const downloads = Object.entries(addresses).map(async ([name, address]) => [
-    name,
-    await downloadBytes(address, { signal }),
-  ]);
-  const files = Object.fromEntries(await Promise.all(downloads));
+  const files = await downloadAll(addresses, { signal });
   const start = async (/** @type {AbortSignal} */ signal) => {
     const sandbox = new Sandbox(new TextDecoder().decode(files.inside), signal);
     await sandbox.ask(SECONDS_TO_START, "start", files);
@@ -102,12 +98,4 @@ export async function preparePython(signal) {
   // This one stays open and idle: while it lives, the browser keeps the compiled WebAssembly.
   await start(signal);
   return start;
-}
-
-/** @type {(address: URL | string, signal?: AbortSignal) => Promise<Response>} */
-export async function download(address, signal) {
-  const response = await fetch(address, { signal }).catch(() => undefined);
-  signal?.throwIfAborted();
-  if (!response?.ok) throw downloadError(address);
-  return response;
 }

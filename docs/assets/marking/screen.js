@@ -1,5 +1,6 @@
 // Draws the table of marks, one cell's answer, and the commonest mistakes. Students' words stay text.
-import { element } from "../shared/dom.js";
+import { element, make } from "../shared/dom.js";
+import { counted } from "../shared/perceptron/words.js";
 import { verdictOf } from "./feedback.js";
 import { answerTo, lateness, latestAt, notesOn, pathsOf } from "./handins.js";
 import { addressOf, modelAnswer } from "./models.js";
@@ -22,13 +23,6 @@ const NO_MODEL = "This edition holds the model answer back, or the lesson has no
 /** @type {(id: string) => HTMLElement} */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {(tag: keyof HTMLElementTagNameMap, properties: object, ...children: (Node | string)[]) => HTMLElement} */
-function make(tag, properties, ...children) {
-  const made = Object.assign(element(tag), properties);
-  made.append(...children);
-  return made;
-}
-
 /** @type {(task: Task) => HTMLElement} */
 function linkTo({ id, url, title }) {
   // In a tab of its own, since leaving this page would lose the marks.
@@ -44,16 +38,8 @@ export function drawTable(handIns, tasks) {
   const corner = ["Student", `Right, of ${scored(tasks).length}`].map((text) =>
     make("th", { rowSpan: 2, scope: "col" }, text),
   );
-  const head = make(
-    "thead",
-    {},
-    make("tr", {}, ...corner, ...lessons),
-    make(
-      "tr",
-      {},
-      ...tasks.map((task) => make("th", { scope: "col", className: "task-name" }, linkTo(task))),
-    ),
-  );
+  const names = tasks.map((task) => make("th", { scope: "col", className: "task-name" }, linkTo(task)));
+  const head = make("thead", {}, make("tr", {}, ...corner, ...lessons), make("tr", {}, ...names));
   const notes = notesOn(handIns, tasks);
   const rows = handIns.map((handIn, index) => {
     const [paths, { id }] = [pathsOf(handIn), handIn.files[0].sender];
@@ -62,13 +48,8 @@ export function drawTable(handIns, tasks) {
     const small = [facts.join(", "), handIn.problem ? "" : notes[index]];
     const student = make("th", { scope: "row" }, `${index + 1}. `, element("bdi", handIn.name));
     student.append(...small.map((text) => element("small", text)));
-    if (!handIn.problem) return make("tr", {}, student, ...["", ...tasks].map(() => element("td")));
-    return make(
-      "tr",
-      {},
-      student,
-      make("td", { colSpan: tasks.length + 1, className: "problem" }, notes[index]),
-    );
+    const problem = make("td", { colSpan: tasks.length + 1, className: "problem" }, notes[index]);
+    return make("tr", {}, student, ...(handIn.problem ? [problem] : ["", ...tasks].map(() => element("td"))));
   });
   byId("marks").replaceChildren(head, make("tbody", {}, ...rows));
   byId("results").hidden = !handIns.length;
@@ -101,14 +82,7 @@ export function drawRow(handIn, index, tasks) {
 /** @type {(handIns: HandIn[], tasks: Task[]) => void} */
 export function drawMistakes(handIns, tasks) {
   const items = commonestMistakes(handIns, tasks).map(({ task, reason, count }) =>
-    make(
-      "li",
-      {},
-      element("strong", `${count} ${count > 1 ? "students" : "student"}`),
-      ", ",
-      linkTo(task),
-      `: ${reason}`,
-    ),
+    make("li", {}, element("strong", counted(count, "student")), ", ", linkTo(task), `: ${reason}`),
   );
   byId("mistakes").replaceChildren(...(items.length ? items : [element("li", "None so far.")]));
 }
@@ -125,7 +99,7 @@ export function drawSetAside(files) {
 /** @type {(handIn: HandIn, task: Task) => void} */
 function openCell(handIn, task) {
   const cell = handIn.cells.get(task.id);
-  const verdict = make("div", { className: "verdict" }, element("p", verdictOf(cell)));
+  const verdict = make("div", "verdict", element("p", verdictOf(cell)));
   if (!task.written) verdict.dataset.result = cell?.state === "right" ? "pass" : "fail";
   if (cell?.evidence) verdict.append(element("pre", cell.evidence));
   const answers = latestAt(handIn, task.id).flatMap((file) => {
@@ -138,9 +112,8 @@ function openCell(handIn, task) {
   byId("answer-title").replaceChildren(element("bdi", handIn.name), `: ${task.title}`);
   byId("answer-body").replaceChildren(verdict, make("div", {}, ...answers));
   if (task.written) {
-    const model = byId("answer-body").appendChild(
-      make("div", { id: "model" }, element("small", "Model answer")),
-    );
+    const model = make("div", { id: "model" }, element("small", "Model answer"));
+    byId("answer-body").append(model);
     modelAnswer(task).then(
       (box) => model.append(...(box?.childNodes ?? [element("p", NO_MODEL)])),
       (error) => model.append(element("p", error.message)),

@@ -1,5 +1,5 @@
 // Connects the playground's controls to its state, and its state to the screen and the address.
-import { button, copy, say } from "../shared/dom.js";
+import { button, copy, intercept, say } from "../shared/dom.js";
 import { locate, viewFor } from "../shared/drawing/plane.js";
 import { pointAt, watchPointer } from "../shared/drawing/pointer.js";
 import { fitInk } from "../shared/drawing/shapes.js";
@@ -261,16 +261,12 @@ for (const name of ["x1", "x2"]) {
     if (key === "Enter" && !repeat) button(form, "add").click();
   };
 }
-// In the capture phase, because the form keeps its keys from the rest of the page.
-addEventListener(
-  "keydown",
-  ({ key, ctrlKey, metaKey, shiftKey, target }) => {
-    const typing = /** @type {Element} */ (target).matches("textarea, input:not([type=range])");
-    if (key.toLowerCase() === "z" && (ctrlKey || metaKey) && !typing)
-      handlers.click[shiftKey ? "redo" : "undo"]();
-  },
-  true,
-);
+// The form keeps its keys from the rest of the page.
+intercept("keydown", ({ key, ctrlKey, metaKey, shiftKey, target }) => {
+  const typing = /** @type {Element} */ (target).matches("textarea, input:not([type=range])");
+  if (key.toLowerCase() === "z" && (ctrlKey || metaKey) && !typing)
+    handlers.click[shiftKey ? "redo" : "undo"]();
+});
 
 for (const name of ["updates", "errors"]) fitInk(part(name));
 const plane = part("plane");

@@ -1,6 +1,7 @@
 // Shows the playground's state in its form.
-import { button, element, say } from "../shared/dom.js";
+import { button, say } from "../shared/dom.js";
 import { drawPlane } from "../shared/drawing/plane.js";
+import { write } from "../shared/parts.js";
 import { CLOUDS } from "../shared/perceptron/data.js";
 import { moment } from "../shared/perceptron/rule.js";
 import { arithmetic, asPython, ending } from "../shared/perceptron/words.js";
@@ -16,6 +17,10 @@ export const field = (name) => /** @type {HTMLInputElement} */ (form.elements.na
 /** @type {(name: string) => SVGElement} */
 export const part = (name) => /** @type {SVGElement} */ (form.querySelector(`[data-part="${name}"]`));
 
+const CHARTS = /** @type {const} */ ([
+  ["updates", "Updates in each epoch"],
+  ["errors", "Errors after each epoch"],
+]);
 const REACHES = [5, 10, 50, 100, 500, 1000];
 let reach = REACHES[0];
 
@@ -61,20 +66,12 @@ export function showStep({ points, view, step }, run, picked) {
   const { weights, wrong, last } = now;
   const marks = { wrong, before: last?.before, current: last?.row, picked: points[picked] };
   drawPlane(part("plane"), { points, view, weights, fires: run.setup.fires, arrow: "plain", ...marks });
-  part("arithmetic").replaceChildren(...arithmetic(run, now).map((line) => element("div", line)));
+  write(part("arithmetic"), arithmetic(run, now));
   const finished = Math.floor(step / points.length);
-  drawChart(
-    part("updates"),
-    "Updates in each epoch",
-    run.epochs.map((epoch) => epoch.updates),
-    finished,
-  );
-  drawChart(
-    part("errors"),
-    "Errors after each epoch",
-    run.epochs.map((epoch) => epoch.errors),
-    finished,
-  );
+  for (const [name, title] of CHARTS) {
+    const values = run.epochs.map((epoch) => epoch[name]);
+    drawChart(part(name), title, values, finished);
+  }
   fill({ step });
   part("position").textContent = `Step ${step} of ${run.steps}`;
   showWeights(weights);

@@ -1,16 +1,24 @@
 // Small helpers shared by the pages' scripts.
 
 /**
- * An element holding text, which is never read as HTML.
+ * An element with these properties, or with just this class. Text in it is never read as HTML.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {string} [text]
- * @param {string} [className]
+ * @param {string | object} properties
+ * @param {(Node | string)[]} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
-export function element(tag, text = "", className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text }, className && { className });
+export function make(tag, properties, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return Object.assign(made, typeof properties === "string" ? { className: properties } : properties);
 }
+
+/** @type {(tag: keyof HTMLElementTagNameMap, text?: string) => HTMLElement} */
+export const element = (tag, text = "") => make(tag, {}, text);
+
+/** @type {(label: string, onclick: () => void) => HTMLButtonElement} */
+export const action = (label, onclick) => make("button", { type: "button", onclick }, label);
 
 /**
  * @param {string} tag
@@ -25,20 +33,16 @@ export function svgElement(tag, attributes, ...children) {
   return made;
 }
 
-/**
- * A table of text that scrolls when it is wide, by keyboard too.
- * @param {string[][]} cells the headers, then the rows
- * @returns {HTMLElement}
- */
-export function scrollingTable([headers, ...rows]) {
-  const table = element("table", "", "data");
-  const [top, body] = [table.createTHead().insertRow(), table.createTBody()];
-  top.append(...headers.map((text) => Object.assign(element("th", text), { scope: "col" })));
-  for (const row of rows) body.insertRow().append(...row.map((text) => element("td", text)));
-  const frame = Object.assign(element("div", "", "scroll"), { tabIndex: 0 });
-  frame.append(table);
-  return frame;
+/** @type {(className: string, cells: string[][]) => HTMLElement} the first row has the headers */
+export function table(className, [headers, ...rows]) {
+  const head = make("tr", {}, ...headers.map((text) => make("th", { scope: "col" }, text)));
+  const body = rows.map((row) => make("tr", {}, ...row.map((text) => element("td", text))));
+  return make("table", className, make("thead", {}, head), make("tbody", {}, ...body));
 }
+
+/** A table that scrolls when it is wide, by keyboard too. @type {(cells: string[][]) => HTMLElement} */
+export const scrollingTable = (cells) =>
+  make("div", { className: "scroll", tabIndex: 0 }, table("data", cells));
 
 /**
  * The first match, which the page's markup guarantees.
@@ -69,6 +73,12 @@ export function button(root, action) {
 }
 
 /**
+ * Hear an event anywhere on the page, before the theme or any element can.
+ * @type {<Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void) => void}
+ */
+export const intercept = (type, listener) => addEventListener(type, listener, { capture: true });
+
+/**
  * Put a message in the status line beside the buttons.
  * @param {Element} root
  * @param {string} message
@@ -97,7 +107,7 @@ export async function copy(text) {
  */
 export function saveFile(name, file) {
   const href = URL.createObjectURL(file);
-  Object.assign(element("a"), { href, download: name }).click();
+  make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000); // Safari reads it only once the reader agrees.
 }
 

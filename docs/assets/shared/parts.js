@@ -1,17 +1,10 @@
 // What the controls in the lessons are made of.
-import { element, show, svgElement } from "./dom.js";
+import { action, element, make, show, svgElement } from "./dom.js";
 import { labelled } from "./drawing/plane.js";
 import { fitInk } from "./drawing/shapes.js";
 import { checked } from "./perceptron/limits.js";
 
 /** @typedef {{weights: number[], bias: number, fire_at_zero: boolean}} Model a Perceptron, as the build sends it */
-
-/** @type {(tag: keyof HTMLElementTagNameMap, name: string, ...children: (Node | string)[]) => HTMLElement} */
-export function group(tag, name, ...children) {
-  const node = Object.assign(element(tag), { className: name });
-  node.append(...children);
-  return node;
-}
 
 /** @type {(name: string, label: string) => SVGElement} */
 export function picture(name, label) {
@@ -22,17 +15,11 @@ export function picture(name, label) {
 
 /** A picture with a panel beside it. @type {(root: HTMLElement, svg: SVGElement, ...panel: Element[]) => void} */
 export function stage(root, svg, ...panel) {
-  root.replaceChildren(group("div", "stage", svg, group("div", "panel", ...panel)));
-}
-
-/** @type {(label: string, action: () => void) => HTMLButtonElement} */
-export function action(label, onclick) {
-  return Object.assign(document.createElement("button"), { type: "button", textContent: label, onclick });
+  root.replaceChildren(make("div", "stage", svg, make("div", "panel", ...panel)));
 }
 
 /** Text that a screen reader reads out when it changes. @type {() => HTMLElement} */
-export const readout = () =>
-  Object.assign(group("div", "readout"), { ariaLive: "polite", ariaAtomic: "true" });
+export const readout = () => make("div", { className: "readout", ariaLive: "polite", ariaAtomic: "true" });
 
 /** @type {(node: Element, lines: string[]) => void} */
 export function write(node, lines) {
@@ -46,11 +33,11 @@ export function write(node, lines) {
  * @returns {{row: HTMLElement, input: HTMLInputElement, set: (value: number, text?: string) => void}}
  */
 export function slider(label, range, moved) {
-  const input = Object.assign(document.createElement("input"), { type: "range", ariaLabel: label }, range);
-  const reading = Object.assign(element("span"), { ariaHidden: "true" });
+  const input = make("input", { type: "range", ariaLabel: label, ...range });
+  const reading = make("span", { ariaHidden: "true" });
   input.oninput = () => moved(input.valueAsNumber);
   return {
-    row: group("label", "slider", element("span", label), input, reading),
+    row: make("label", "slider", element("span", label), input, reading),
     input,
     set(value, text = show(value)) {
       input.valueAsNumber = value;
@@ -68,9 +55,8 @@ export function slider(label, range, moved) {
  */
 export function choice(label, names, pick) {
   const buttons = names.map((name) => action(name, () => pick(name)));
-  const row = Object.assign(group("div", "switch buttons", ...buttons), { role: "group", ariaLabel: label });
   return {
-    row,
+    row: make("div", { className: "switch buttons", role: "group", ariaLabel: label }, ...buttons),
     set(name) {
       for (const button of buttons) button.ariaPressed = String(button.textContent === name);
     },

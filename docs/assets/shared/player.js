@@ -1,8 +1,9 @@
 // Plays, pauses and scrubs through a training run, beside its loss curve.
-import { show } from "./dom.js";
-import { circle, path, text } from "./drawing/plane.js";
+import { action, make, show } from "./dom.js";
+import { path, text } from "./drawing/plane.js";
 import { watchPointer } from "./drawing/pointer.js";
-import { action, group, picture, readout, slider, write } from "./parts.js";
+import { circle } from "./drawing/shapes.js";
+import { picture, readout, slider, write } from "./parts.js";
 import { counted } from "./perceptron/words.js";
 
 /** @typedef {{losses: number[], steps: number[], title: string}} Run every step's loss, and the step of each frame */
@@ -84,7 +85,7 @@ export function player(unit, height, draw) {
   }
 
   watchPointer(chart, () => pointAt, pointAt);
-  return { row: group("div", "player buttons", play, place.row), chart, numbers, load };
+  return { row: make("div", "player buttons", play, place.row), chart, numbers, load };
 }
 
 /** Round numbers from zero to `highest` or just beyond. @type {(highest: number) => number[]} */

@@ -1,15 +1,15 @@
 // Lays out a sheet or its key, and keeps the settings in the address.
 
-import { button, element } from "../shared/dom.js";
+import { button, element, find, make, table } from "../shared/dom.js";
 import { drawPlane } from "../shared/drawing/plane.js";
-import { group, picture } from "../shared/parts.js";
+import { picture } from "../shared/parts.js";
 import { checked, oneOf } from "../shared/perceptron/limits.js";
 import { tieRule } from "../shared/perceptron/words.js";
 import { QUESTIONS } from "../shared/puzzles/questions.js";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("sheet-settings"));
-const sheet = /** @type {HTMLElement} */ (document.getElementById("sheet"));
-const problem = /** @type {HTMLElement} */ (form.querySelector(".notice"));
+const sheet = find(document, "#sheet");
+const problem = find(form, ".notice");
 const boxes = [...form.querySelectorAll("input")].filter((input) => input.name === "ask");
 /** @type {(name: string) => HTMLInputElement} */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
@@ -41,30 +41,27 @@ const unbroken = (text) => text.replace(/\[.*?\]| = /g, (part) => part.replaceAl
 
 /** In a sans-serif font γ looks like y. @type {(line: string) => (Element | string)[]} */
 const withGreek = (line) =>
-  line.split(/(γ)/).map((text) => (text === "γ" ? element("span", text, "greek") : text));
+  line.split(/(γ)/).map((text) => (text === "γ" ? make("span", "greek", text) : text));
 
 /** @type {(title: string, question: import("../shared/puzzles/questions.js").Question, key: boolean) => HTMLElement} */
-function layOut(title, { asked, worked, table, drawings = [] }, key) {
+function layOut(title, { asked, worked, table: toFill, drawings = [] }, key) {
   /** @type {(name: string, lines: string[]) => HTMLElement} */
   const text = (name, lines) =>
-    group("div", name, ...lines.map((line) => group("p", "", ...withGreek(unbroken(line)))));
-  /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
-  const row = (tag, cells) => group("tr", "", ...cells.map((cell) => element(tag, cell)));
-  const aids = group("div", "aids");
-  if (table) {
-    const body = table.given.map((given, index) => [
-      ...given,
-      ...table.answers[index].map((cell) => (key ? cell : "")),
-    ]);
-    aids.append(group("table", "fill", row("th", table.head), ...body.map((cells) => row("td", cells))));
+    make("div", name, ...lines.map((line) => make("p", "", ...withGreek(unbroken(line)))));
+  const aids = make("div", "aids");
+  if (toFill) {
+    const answers = toFill.answers.map((row) => row.map((cell) => (key ? cell : "")));
+    aids.append(
+      table("fill", [toFill.head, ...toFill.given.map((given, row) => [...given, ...answers[row]])]),
+    );
   }
   for (const [index, drawing] of drawings.entries()) {
     const svg = picture("plane", key ? "The answer, drawn." : "An empty grid.");
     drawPlane(svg, { ...(key ? drawing : { points: [] }), view: [-4.4, 4.4] });
-    aids.append(drawings.length > 1 ? group("div", "lettered", `(${"ab"[index]})`, svg) : svg);
+    aids.append(drawings.length > 1 ? make("div", "lettered", `(${"ab"[index]})`, svg) : svg);
   }
   aids.append(text("worked", key ? worked : []));
-  return group("section", "", element("h3", title), text("asked", asked), aids);
+  return make("section", "", element("h3", title), text("asked", asked), aids);
 }
 
 /** A sheet that does not match the settings is never left on show. @param {string} link */
@@ -77,14 +74,11 @@ function open(link) {
     if (String(seed) !== field("seed").value.trim()) field("seed").value = String(seed);
     [field("tie").value, field("show").value] = [tie, show];
     for (const box of boxes) box.checked = ask.includes(box.value);
+    const rubric = make("p", "rubric", element("span", `A neuron fires when ${tieRule(fires)}.`));
+    if (!key) rubric.append(make("span", "name", "Name"));
     sheet.append(
       element("h2", `The perceptron: ${key ? "key to sheet" : "sheet"} ${seed}`),
-      group(
-        "p",
-        "rubric",
-        element("span", `A neuron fires when ${tieRule(fires)}.`),
-        key ? "" : group("span", "name", "Name"),
-      ),
+      rubric,
       ...ask.map((kind, index) =>
         layOut(`${index + 1}. ${kind[0].toUpperCase()}${kind.slice(1)}`, QUESTIONS[kind](seed, fires), key),
       ),

@@ -1,6 +1,6 @@
 // Starts reveal.js, which the page has loaded as two classic scripts.
 import { answersIn, fieldsOf, showVerdict } from "../shared/answer-form.js";
-import { find, findAll } from "../shared/dom.js";
+import { find, findAll, intercept } from "../shared/dom.js";
 import { faults } from "../shared/work/answers.js";
 import { mirror } from "./mirror.js";
 
@@ -20,28 +20,20 @@ for (const form of findAll(deck, "[data-question]")) {
 }
 
 // A clicker sends these two keys. They turn the slide even if a slider or a field has the focus.
-addEventListener(
-  "keydown",
-  (event) => {
-    const turn = { PageDown: Reveal.next, PageUp: Reveal.prev }[event.key];
-    if (!turn || !deck.contains(document.activeElement)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    turn();
-  },
-  true,
-);
+intercept("keydown", (event) => {
+  const turn = { PageDown: Reveal.next, PageUp: Reveal.prev }[event.key];
+  if (!turn || !deck.contains(document.activeElement)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  turn();
+});
 // reveal.js ignores every key while an input has the focus, so an input lets go for a key that it has no use for.
-addEventListener(
-  "keydown",
-  ({ target, key, ctrlKey, metaKey }) => {
-    if (!(target instanceof HTMLInputElement) || ctrlKey || metaKey) return;
-    // A text box on a slide takes a number. Space ticks a checkbox or a radio button.
-    const unused = { text: /^([bfs]|Escape)$/i, range: /^(.|Escape)$/ }[target.type] ?? /^(\S|Escape)$/;
-    if (unused.test(key)) target.blur();
-  },
-  true,
-);
+intercept("keydown", ({ target, key, ctrlKey, metaKey }) => {
+  if (!(target instanceof HTMLInputElement) || ctrlKey || metaKey) return;
+  // A text box on a slide takes a number. Space ticks a checkbox or a radio button.
+  const unused = { text: /^([bfs]|Escape)$/i, range: /^(.|Escape)$/ }[target.type] ?? /^(\S|Escape)$/;
+  if (unused.test(key)) target.blur();
+});
 // A field on the slide that has gone must not keep the keys.
 Reveal.on("slidechanged", () => findAll(deck, ":focus")[0]?.blur());
 

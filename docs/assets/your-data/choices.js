@@ -1,5 +1,5 @@
 // The controls that pick the label, its classes and the features.
-import { element, find } from "../shared/dom.js";
+import { element, find, make } from "../shared/dom.js";
 
 /**
  * See `Offer` in perceptron_course/your_data/suggestions.py.
@@ -126,14 +126,13 @@ export class Choices {
       if (name === label.name) continue;
       const isCopy = copies !== null && copies === label.copies;
       const checked = usable && (ticks.get(name) ?? (suggested && !isCopy));
-      const box = Object.assign(element("input"), { type: "checkbox", checked, disabled: !usable });
+      const box = make("input", { type: "checkbox", checked, disabled: !usable });
       box.onchange = () => {
         this.picked.ticks = [...ticks.set(name, box.checked)];
       };
       this.#boxes.set(name, box);
       const reason = isCopy ? "A copy of the label: it would give the answer away." : remark;
-      const row = this.list.appendChild(element("label"));
-      row.append(box, element("span", name), " ", element("small", reason));
+      this.list.append(make("label", {}, box, element("span", name), " ", element("small", reason)));
     }
   }
 }

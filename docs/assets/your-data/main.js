@@ -1,8 +1,8 @@
 // The "Your data" page. Python reads the table and trains: see perceptron_course/your_data.
 import { button, copy, find, findAll, say } from "../shared/dom.js";
+import { CodeField } from "../shared/python/code-field.js";
 import { runPython, warmUp } from "../shared/python/python.js";
 import { Choices } from "./choices.js";
-import { Code } from "./code.js";
 import { ReadingOptions } from "./options.js";
 import { paragraphOf, sectionOf } from "./report.js";
 import { rowsOf } from "./rows.js";
@@ -15,7 +15,7 @@ import { listenForTables, TYPED } from "./sources.js";
 const MOST_BYTES = 50e6;
 const form = /** @type {HTMLFormElement} */ (find(document, "#analysis"));
 const part = (/** @type {string} */ name) => find(form, `[data-part="${name}"]`);
-const code = new Code(/** @type {HTMLTextAreaElement} */ (find(form, ".script textarea")), changed);
+const code = new CodeField(/** @type {HTMLTextAreaElement} */ (find(form, ".script textarea")), changed);
 const choices = new Choices(form, writeChoices);
 const options = new ReadingOptions(part("options"));
 const box = /** @type {HTMLTextAreaElement} */ (find(form, '[name="pasted"]'));
@@ -49,10 +49,7 @@ function writeChoices() {
 }
 
 function changed() {
-  part("report").classList.toggle(
-    "outdated",
-    report !== undefined && (report.code !== code.text || isEdited()),
-  );
+  part("report").classList.toggle("outdated", Boolean(report && (report.code !== code.text || isEdited())));
   if (code.text !== filledIn(original)) undo = undefined;
   button(form, "reset").textContent = undo === undefined ? "Reset" : "Undo reset";
   keepWork({ options: options.values, picked: choices.picked, code: code.text, report });

@@ -1,5 +1,5 @@
 // What the analysis printed, tabulated and drew. All of it is set as text, never as HTML.
-import { element, scrollingTable } from "../shared/dom.js";
+import { element, make, scrollingTable } from "../shared/dom.js";
 import { paint } from "../shared/drawing/paint.js";
 
 /** @typedef {{title: string, text: string, table: string[][] | null, charts: any[]}} Section */
@@ -7,7 +7,7 @@ import { paint } from "../shared/drawing/paint.js";
 
 /** @param {string} line */
 export function paragraphOf(line) {
-  return element("p", line, line.startsWith("Warning:") ? "printed notice" : "printed");
+  return make("p", line.startsWith("Warning:") ? "printed notice" : "printed", line);
 }
 
 /**

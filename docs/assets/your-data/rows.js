@@ -1,5 +1,5 @@
 // The first and last rows of the table, with buttons that answer a question about them.
-import { element } from "../shared/dom.js";
+import { action, make } from "../shared/dom.js";
 import { tableOf } from "./report.js";
 
 /**
@@ -11,16 +11,11 @@ import { tableOf } from "./report.js";
 export function rowsOf({ rows, names, option = "", lines = [] }, options, answer) {
   if (!rows.length) return [];
   /** @type {(text: string, value: number | number[]) => HTMLElement} */
-  const offer = (text, value) => {
-    const onclick = () => answer({ ...options, [option]: value });
-    return Object.assign(element("button", text), { type: "button", onclick });
-  };
+  const offer = (text, value) => action(text, () => answer({ ...options, [option]: value }));
   const width = Math.max(...rows.map(([, cells]) => cells.length));
   const headers = ["Line", ...(names ?? Array.from({ length: width }, (_, i) => `column ${i + 1}`))];
-  const table = tableOf(
-    [headers, ...rows.map(([line, cells]) => [`${line}`, ...cells])],
-    "Rows of the table",
-  );
+  const numbered = rows.map(([line, cells]) => [`${line}`, ...cells]);
+  const table = tableOf([headers, ...numbered], "Rows of the table");
   const role = { header_line: "Column names", last_line: "Last example" }[option];
   table.querySelectorAll("tbody tr").forEach((row, index) => {
     const [line] = rows[index];
@@ -29,7 +24,7 @@ export function rowsOf({ rows, names, option = "", lines = [] }, options, answer
     if (role)
       row.children[0].append(Object.assign(offer(role, line), { ariaLabel: `${role}: line ${line}` }));
   });
-  const bar = element("div", "", "controls");
+  const bar = make("div", "controls");
   if (option === "header_line") bar.append(offer("There are no column names", 0));
   if (option === "skip_lines") bar.append(offer("Skip these lines", lines), offer("They are examples", []));
   return [table, bar];

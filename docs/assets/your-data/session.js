@@ -1,4 +1,5 @@
 // Keeps the table and the work on it while the tab is open, so that a link and Back lose nothing.
+import { store } from "../shared/work/store.js";
 
 /**
  * @typedef {object} Work
@@ -11,7 +12,12 @@
 const KEY = `perceptron-course@${location.pathname}#`;
 /** Browsers allow about five million characters, and base64 adds a third. */
 const MOST_BYTES = 3e6;
+const session = store("sessionStorage");
 let isTableKept = false;
+
+const get = (/** @type {string} */ name) => session.get(KEY + name);
+/** @type {(name: string, value: unknown) => boolean} */
+const put = (name, value) => session.put(KEY + name, JSON.stringify(value));
 
 // A larger table cannot be kept, so the browser asks before the reader leaves it behind.
 const askFirst = (/** @type {Event} */ event) => event.preventDefault();
@@ -47,30 +53,7 @@ export function kept() {
 export function forget() {
   removeEventListener("beforeunload", askFirst);
   isTableKept = false;
-  try {
-    for (const name of ["table", "work"]) sessionStorage.removeItem(KEY + name);
-  } catch {
-    // Storage is blocked, so it holds nothing.
-  }
-}
-
-/** @param {string} name */
-function get(name) {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY + name) ?? "");
-  } catch {
-    return undefined; // Nothing is stored, or storage is blocked.
-  }
-}
-
-/** @type {(name: string, value: unknown) => boolean} */
-function put(name, value) {
-  try {
-    sessionStorage.setItem(KEY + name, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
+  for (const name of ["table", "work"]) delete session.all()[KEY + name];
 }
 
 /** @param {Uint8Array} bytes */

@@ -1,5 +1,5 @@
 // The ways to give the page a table: choose a file, drop one, or paste or type its rows.
-import { button, find } from "../shared/dom.js";
+import { button, find, intercept } from "../shared/dom.js";
 import { keepTyped, keptTyped } from "./session.js";
 
 /** More pasted characters than this would make a text area slow, so they are not shown. */
@@ -36,17 +36,13 @@ export function listenForTables(form, open, onType) {
       open(new File([text], "pasted.csv"));
     } else if (/[\r\n]/.test(text.trim())) setTimeout(openTyped); // After the browser has pasted it.
   };
-  for (const type of ["dragover", "drop"]) {
-    document.addEventListener(
-      type,
-      (event) => {
-        const dragged = /** @type {DragEvent} */ (event).dataTransfer;
-        if (!dragged?.types.includes("Files")) return;
-        event.preventDefault();
-        event.stopPropagation(); // The editor would insert the file's text.
-        if (type === "drop" && dragged.files[0]) open(dragged.files[0]);
-      },
-      true,
-    );
+  for (const type of /** @type {const} */ (["dragover", "drop"])) {
+    intercept(type, (event) => {
+      const dragged = event.dataTransfer;
+      if (!dragged?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation(); // The editor would insert the file's text.
+      if (type === "drop" && dragged.files[0]) open(dragged.files[0]);
+    });
   }
 }

@@ -1,6 +1,17 @@
 // The two pictures of the weight-space control.
-import { circle, drawPlane, FOOT, path, text } from "../../shared/drawing/plane.js";
-import { halfPlane, isWrong } from "./run.js";
+import {
+  along,
+  band,
+  clipped,
+  drawPlane,
+  FOOT,
+  nameBy,
+  path,
+  text,
+  UPRIGHT,
+} from "../../shared/drawing/plane.js";
+import { circle } from "../../shared/drawing/shapes.js";
+import { isWrong, signed } from "./run.js";
 
 /**
  * @typedef {object} Scene
@@ -12,7 +23,7 @@ import { halfPlane, isWrong } from "./run.js";
  */
 
 export const LETTERS = "ABCDEFGH";
-const FRINGE = 0.05; // The width of the tint along an edge, as a share of the view's reach.
+const [FRINGE, LETTER_PLACE] = [8, [15, 148]]; // Beside an edge: the width of its tint, and its letter.
 const [HEAD, DOT] = [11, 6]; // The sizes of an arrow's head and of the point w.
 
 /** @type {(svg: Element, view: number[], scene: Scene) => void} */
@@ -27,13 +38,9 @@ export function drawData(svg, view, { points, stops, update, example }) {
     current: example === undefined ? undefined : points[example],
     arrow: "plain",
   });
-  const letters = points.map((point, index) => {
-    const [x, y] = at(point);
-    return text(
-      `name class-${point[2]}`,
-      [x, y + (point[1] < 0 || point[1] > 0.75 * view[1] ? 34 : -34)],
-      LETTERS[index],
-    );
+  const letters = points.map(([x1, x2, label], index) => {
+    const [x, y] = at([x1, x2]);
+    return text(`name class-${label}`, [x, y + (x2 < 0 || x2 > 0.75 * view[1] ? 34 : -34)], LETTERS[index]);
   });
   svg.insertAdjacentHTML("beforeend", letters.join(""));
 }
@@ -41,41 +48,15 @@ export function drawData(svg, view, { points, stops, update, example }) {
 /** @type {(svg: Element, view: number[], scene: Scene) => void} */
 export function drawWeights(svg, view, { points, stops, update, cone, example }) {
   const at = drawPlane(svg, { points: [], view, axes: ["w₁", "w₂"] });
-  const reach = view[1];
-  /** @type {(places: number[][]) => string} */
-  const through = (places) => `M${places.map(at).join("L")}`;
-  /** Where the ray from the origin at this angle leaves the view. @type {(angle: number, share?: number) => number[]} */
-  const rim = (angle, share = 1) => {
-    const direction = [Math.cos(angle), Math.sin(angle)];
-    return direction.map((x) => (x * share * reach) / Math.max(...direction.map(Math.abs)));
-  };
-  /** The part of the view between two angles. @type {(angles: number[]) => string} */
-  const wedge = ([from, to]) => {
-    const corners = [];
-    const first = (Math.ceil(from / (Math.PI / 2) - 0.5) + 0.5) * (Math.PI / 2);
-    for (let angle = first; angle < to; angle += Math.PI / 2) corners.push(rim(angle));
-    return `${through([[0, 0], rim(from), ...corners, rim(to)])}z`;
-  };
-
-  const [under, over] = [[""], [""]];
-  for (const [index, point] of points.entries()) {
-    const half = halfPlane(point);
-    if (!half) continue;
-    const inward = [-Math.sin(half[0]), Math.cos(half[0])].map((x) => x * reach * FRINGE);
-    /** @type {(place: number[], fringes: number) => number[]} */
-    const inside = (place, fringes) =>
-      place.map((x, axis) => Math.max(-reach, Math.min(reach, x + fringes * inward[axis])));
-    const ends = half.map((angle) => rim(angle));
-    const fringe = `${through([...ends, ...ends.toReversed().map((end) => inside(end, 1))])}z`;
-    const [kind, chosen] = [`class-${point[2]}`, index === example];
-    under.push(
-      path(`region ${kind}${chosen ? " half-plane" : ""}`, chosen ? wedge(half) : fringe),
-      path(`${chosen ? "line" : "edge"} ${kind}`, through(ends)),
-    );
-    over.push(text(`name ${kind}`, at(inside(rim(half[0], 0.86), 1.7)), LETTERS[index]));
-  }
-  if (cone) under.push(path("cone", wedge(cone)));
-
+  // The weights that get an example right are on one side of a line, as the inputs that fire a neuron are.
+  const halves = points.map((point, index) => {
+    const [edge, chosen] = [[...signed(point), 0], index === example];
+    const tint = chosen ? band("region half-plane", 0) : band("region", 0, FRINGE);
+    const marks = [tint, path(chosen ? "line" : "edge", UPRIGHT), nameBy(edge, LETTER_PLACE, LETTERS[index])];
+    return `<g class="class-${point[2]}">${along(edge, view, marks)}</g>`;
+  });
+  const angles = cone ? [cone[0], (cone[0] + cone[1]) / 2, cone[1]] : [];
+  const farOut = angles.map((angle) => [Math.cos(angle), Math.sin(angle)].map((x) => 3 * view[1] * x));
   const places = stops.map(({ weights }) => at(weights));
   const arrows = places.slice(1, update + 1).map((tip, index) => {
     const newest = index === update - 1;
@@ -83,19 +64,17 @@ export function drawWeights(svg, view, { points, stops, update, cone, example })
   });
   const [x, y] = places[update];
   const key = `<tspan class="cone-key">■</tspan> ${cone ? "solutions" : "no solutions"}`;
-  svg.insertAdjacentHTML(
-    "beforeend",
-    [
-      ...under,
-      path("step to-come", `M${places.slice(update).join("L")}`),
-      path("handle", circle([x, y], 15)),
-      ...arrows,
-      path("weights", circle([x, y], DOT)),
-      ...over,
-      text("name", [x + 20, y - 18], "w"),
-      text("start", [at([-reach, 0])[0], FOOT], key),
-    ].join(""),
-  );
+  const marks = [
+    cone ? clipped(path("cone", `M${[[0, 0], ...farOut].map(at).join("L")}z`)) : "",
+    ...halves,
+    path("step to-come", `M${places.slice(update).join("L")}`),
+    path("handle", circle([x, y], 15)),
+    ...arrows,
+    path("weights", circle([x, y], DOT)),
+    text("name", [x + 20, y - 18], "w"),
+    text("start", [at([view[0], 0])[0], FOOT], key),
+  ];
+  svg.insertAdjacentHTML("beforeend", marks.join(""));
 }
 
 /** An arrow that stops `gap` short of its tip. @type {(tail: number[], tip: number[], gap: number) => string} */

@@ -8,7 +8,7 @@ import { netInput } from "../../shared/perceptron/rule.js";
 const MOST_UPDATES = 100;
 
 /** @type {(point: Point) => number[]} */
-const signed = ([x1, x2, label]) => (label ? [x1, x2] : [-x1, -x2]);
+export const signed = ([x1, x2, label]) => (label ? [x1, x2] : [-x1, -x2]);
 /** Exact, so that a tie is a tie. @type {(weights: number[], point: Point) => number} */
 export const score = (weights, point) => netInput([...weights, 0], signed(point));
 /** @type {(weights: number[], point: Point) => boolean} */
@@ -52,26 +52,14 @@ export function run(points, start) {
 }
 
 /**
- * The directions of the weights that get one example right: half a turn, centred on the signed example.
- * @type {(point: Point) => number[] | undefined} the first and last angle; none for an example at the origin
- */
-export function halfPlane(point) {
-  const [a1, a2] = signed(point);
-  return a1 || a2 ? [-0.5, 0.5].map((turn) => Math.atan2(a2, a1) + turn * Math.PI) : undefined;
-}
-
-/**
  * The cone in which all the half-planes overlap.
  * @type {(points: Point[]) => number[] | undefined} its first and last angle; none if there is no solution
  */
 export function solutions(points) {
-  let cone = halfPlane(points[0]);
-  for (const half of points.map(halfPlane)) {
-    if (!cone || !half) return undefined;
-    // Of the angles that name this half-plane, take those nearest to the cone.
-    const shift = 2 * Math.PI * Math.round((cone[0] + cone[1] - half[0] - half[1]) / (4 * Math.PI));
-    cone = [Math.max(cone[0], half[0] + shift), Math.min(cone[1], half[1] + shift)];
-    if (cone[1] - cone[0] < 1e-9) return undefined;
-  }
-  return cone;
+  if (points.some(([x1, x2]) => !x1 && !x2)) return undefined; // No weights give the origin a score.
+  // An example's half-plane is half a turn wide, and is centred on the signed example.
+  const [first, ...others] = points.map(signed).map(([a1, a2]) => Math.atan2(a2, a1));
+  const turns = others.map((angle) => Math.atan2(Math.sin(angle - first), Math.cos(angle - first)));
+  const cone = [first + Math.max(0, ...turns) - Math.PI / 2, first + Math.min(0, ...turns) + Math.PI / 2];
+  return cone[1] - cone[0] < 1e-9 ? undefined : cone;
 }

@@ -1,5 +1,5 @@
 // Lets a reader save any figure as SVG or PNG, in light colours and with its credit.
-import { element, saveFile, svgElement } from "../dom.js";
+import { action, make, saveFile, svgElement } from "../dom.js";
 
 const CREDIT = { size: 6, line: 8, letters: /.{1,100}(?: |$)|.{100}/g };
 const PNG_WIDTH = 1920;
@@ -9,16 +9,11 @@ const PNG_WIDTH = 1920;
  * @param {HTMLElement} figure
  */
 function offerDownloads(figure) {
-  const row = element("div", "", "figure-downloads needs-js");
+  const row = make("div", "figure-downloads needs-js");
   row.append(figure.querySelector(".control") ? "Download the still picture:" : "Download:");
-  for (const format of ["svg", "png"]) {
-    const button = Object.assign(element("button", format.toUpperCase()), { type: "button" });
-    button.setAttribute(
-      "aria-label",
-      `Download ${titleOf(figure) || "this figure"} as ${button.textContent}`,
-    );
-    button.addEventListener("click", () => save(figure, format));
-    row.append(button);
+  for (const format of ["SVG", "PNG"]) {
+    const button = row.appendChild(action(format, () => save(figure, format.toLowerCase())));
+    button.ariaLabel = `Download ${titleOf(figure) || "this figure"} as ${format}`;
   }
   figure.insertBefore(row, figure.querySelector(":scope > figcaption"));
 }
@@ -41,11 +36,7 @@ async function save(figure, format) {
  * @param {HTMLElement} figure
  */
 function unnamed(figure) {
-  const page =
-    location.pathname
-      .replace(/\/(index\.html)?$/, "")
-      .split("/")
-      .at(-1) ?? "";
+  const page = location.pathname.split("/").at(-2) ?? ""; // Every page has a folder of its own.
   const number = [...document.querySelectorAll("figure:has(> svg.plot)")].indexOf(figure) + 1;
   return `${decodeURIComponent(page)}-figure-${number}`;
 }
@@ -120,7 +111,7 @@ async function rasterised(svg) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
   await image.decode();
   const size = { width: 2 * image.width, height: 2 * image.height };
-  const canvas = Object.assign(document.createElement("canvas"), size);
+  const canvas = make("canvas", size);
   canvas.getContext("2d")?.drawImage(image, 0, 0, size.width, size.height);
   URL.revokeObjectURL(image.src);
   return new Promise((resolve) => canvas.toBlob((png) => resolve(/** @type {Blob} */ (png))));

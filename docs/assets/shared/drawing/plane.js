@@ -3,8 +3,6 @@
 import { show } from "../dom.js";
 import { arrowhead, circle, fitInk, square, triangle } from "./shapes.js";
 
-export { circle, triangle };
-
 /** @typedef {number[]} Point x₁, x₂ and label */
 /** @typedef {number[]} Weights w₁, w₂ and b */
 /** @typedef {number[]} View the lowest and highest value on both axes */
@@ -143,7 +141,7 @@ export function drawPlane(svg, scene) {
 }
 
 /** @type {(line: Weights) => number} */
-export const degrees = ([w1, w2]) => (Math.atan2(-w2, w1) * 180) / Math.PI;
+const degrees = ([w1, w2]) => (Math.atan2(-w2, w1) * 180) / Math.PI;
 /** @type {(line: Weights, view: View) => number[]} */
 const atCorners = ([w1, w2, b], view) => view.flatMap((x1) => view.map((x2) => w1 * x1 + w2 * x2 + b));
 /** @type {(line: Weights, view: View) => boolean} */
@@ -158,8 +156,16 @@ export function along(line, view, marks) {
   if (!inView(line, view)) return "";
   const shift = (offset(line, view) * SIDE) / (view[1] - view[0]);
   const turn = `translate(${LEFT + SIDE / 2} ${TOP + SIDE / 2}) rotate(${degrees(line)}) translate(${shift})`;
-  return `<g clip-path="url(#frame-${frames})"><g transform="${turn}">${marks.join("")}</g></g>`;
+  return clipped(`<g transform="${turn}">${marks.join("")}</g>`);
 }
+
+/** Cut marks off at the frame of the plane that was drawn last. @type {(marks: string) => string} */
+export const clipped = (marks) => `<g clip-path="url(#frame-${frames})">${marks}</g>`;
+/** For `along`: a strip beside the line. @type {(name: string, from: number, to?: number) => string} */
+export const band = (name, from, to = FAR) => path(name, `M${from} ${-FAR}H${to}V${FAR}H${from}z`);
+/** For `along`: a name that stays upright. @type {(line: Weights, at: number[], words: string) => string} */
+export const nameBy = (line, at, words) =>
+  `<text class="name" dy="0.36em" transform="translate(${at}) rotate(${-degrees(line)})">${words}</text>`;
 
 /** The line and its two sides. @type {(weights: Weights, scene: Scene, scale: number) => string} */
 function boundary(weights, { view, fires, strip }, scale) {
@@ -170,8 +176,6 @@ function boundary(weights, { view, fires, strip }, scale) {
     return `<rect class="region class-${label}" ${FRAME}/>
       ${text("", [LEFT + SIDE / 2, TOP + 20], `${why}: all class ${label}`)}`;
   }
-  /** @type {(name: string, from: number, to: number) => string} */
-  const band = (name, from, to) => path(name, `M${from} ${-FAR}H${to}V${FAR}H${from}z`);
   return along(weights, view, [
     band("region class-0", -FAR, 0),
     band("region class-1", 0, FAR),
@@ -186,6 +190,6 @@ function weightArrow(weights, { view, arrow }) {
     arrow === "handle" ? path("handle", circle([ARROW, 0], 15)) : "",
     path("line arrow", `M0 0h${ARROW}`),
     path("line head", arrowhead([ARROW, 0], 8.5)),
-    `<text class="name" dy="0.36em" transform="translate(${ARROW + 26}) rotate(${-degrees(weights)})">w</text>`,
+    nameBy(weights, [ARROW + 26, 0], "w"),
   ]);
 }

@@ -86,6 +86,16 @@ export async function download(address, { signal, onBytes } = {}) {
   }
 }
 
+/** @type {(addresses: Record<string, URL | string>, watcher?: Parameters<typeof download>[1]) => Promise<Files>} */
+export async function downloadAll(addresses, watcher) {
+  const files = Object.entries(addresses).map(async ([name, from]) => [name, await download(from, watcher)]);
+  return Object.fromEntries(await Promise.all(files));
+}
+
+/** @type {(address: URL | string, signal?: AbortSignal) => Promise<string>} */
+export const downloadText = async (address, signal) =>
+  new TextDecoder().decode(await download(address, { signal }));
+
 /** Each build has addresses of its own, so an old page cannot download from a newer one. @param {URL | string} address */
 export function downloadError(address) {
   const name = String(address).split("/").pop();

@@ -1,5 +1,6 @@
 // CodeMirror, loaded on first use through the page's import map.
-import { button, find } from "../dom.js";
+import { button, find, intercept } from "../dom.js";
+import { downloadAll } from "./boot.js";
 
 const COLOURS = {
   keyword: "keyword",
@@ -16,27 +17,19 @@ let released;
 /** Whether the reader is moving through the page with Tab. An editor must then let them pass. */
 let passing = false;
 
-addEventListener(
-  "keydown",
-  ({ key, target }) => {
-    if (key === "Tab") passing ||= !(target instanceof Element && target.closest(".cm-editor"));
-    else if (key !== "Shift") passing = key === "Escape";
-  },
-  true,
-);
-addEventListener("keydown", runOnEnter, true);
-addEventListener("beforeinput", () => (passing = false), true);
-addEventListener(
-  "pointerdown",
-  () => {
-    passing = false;
-    released = new Promise((resolve) => {
-      for (const type of ["pointerup", "pointercancel", "contextmenu"])
-        addEventListener(type, resolve, { once: true });
-    });
-  },
-  true,
-);
+intercept("keydown", ({ key, target }) => {
+  if (key === "Tab") passing ||= !(target instanceof Element && target.closest(".cm-editor"));
+  else if (key !== "Shift") passing = key === "Escape";
+});
+intercept("keydown", runOnEnter);
+intercept("beforeinput", () => (passing = false));
+intercept("pointerdown", () => {
+  passing = false;
+  released = new Promise((resolve) => {
+    for (const type of ["pointerup", "pointercancel", "contextmenu"])
+      addEventListener(type, resolve, { once: true });
+  });
+});
 
 /** Ctrl+Enter and Shift+Enter press Run, in the plain text area too. @param {KeyboardEvent} event */
 function runOnEnter(event) {
@@ -50,14 +43,7 @@ function runOnEnter(event) {
 /** The exports of the editor's packages, merged. */
 async function download() {
   // A browser remembers a failed import until the page is reloaded, but not a failed fetch.
-  const { imports } = JSON.parse(find(document, 'script[type="importmap"]').textContent);
-  await Promise.all(
-    Object.values(imports).map(async (url) => {
-      const response = await fetch(url);
-      if (!response.ok) throw new Error(`status ${response.status}`);
-      await response.blob();
-    }),
-  );
+  await downloadAll(JSON.parse(find(document, 'script[type="importmap"]').textContent).imports);
   const [view, commands, language, python, highlight] = await Promise.all([
     import("@codemirror/view"),
     import("@codemirror/commands"),

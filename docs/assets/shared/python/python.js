@@ -1,7 +1,7 @@
 // Sends jobs to the Python worker, one at a time.
 import { find } from "../dom.js";
 import { readState, saveState } from "../work/storage.js";
-import { download, downloadError } from "./boot.js";
+import { downloadAll, downloadError } from "./boot.js";
 
 /**
  * @typedef {object} Watcher
@@ -121,10 +121,8 @@ async function load() {
   /** @type {Promise<any>} */
   let downloaded = Promise.resolve();
   const requests = STAGES.map((names) => {
-    downloaded = downloaded.then(async () => {
-      const files = names.map(async (name) => [name, await download(addresses[name], { onBytes })]);
-      return { files: Object.fromEntries(await Promise.all(files)), addresses };
-    });
+    const stage = Object.fromEntries(names.map((name) => [name, addresses[name]]));
+    downloaded = downloaded.then(async () => ({ files: await downloadAll(stage, { onBytes }), addresses }));
     return downloaded;
   });
   report("Downloading Python");

@@ -1,4 +1,5 @@
 // Where work is saved. The keys are described in docs/reference/formats.md, and must stay readable.
+import { store } from "./store.js";
 import { fingerprint, merged, parseRecord, traceWork, writeRecord } from "./work.js";
 
 /** @typedef {import("./work.js").Work} Work */
@@ -14,6 +15,7 @@ const FORMAT_1 = "perceptron-course:";
 /** Where the reader was, as opposed to their work: it is not downloaded, and losing it does no harm. */
 const STATE = `perceptron-course-state@${folders.join("/")}/#`;
 const NAME = "name";
+const { all: stored, get, put } = store("localStorage");
 
 /** What storage refused, which this tab can still download. @type {Map<string, Work>} */
 const unsaved = new Map();
@@ -41,7 +43,8 @@ export function read(id) {
 export function save(id, work) {
   unsaved.set(id, work);
   const old = stored()[FORMAT_1 + id];
-  if (!isUnreadable(PREFIX + id) && put(id, writeRecord(work, old && fingerprint(old)))) unsaved.delete(id);
+  if (!isUnreadable(PREFIX + id) && put(PREFIX + id, writeRecord(work, old && fingerprint(old))))
+    unsaved.delete(id);
   if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});
   askedToPersist = true;
   for (const watcher of watchers) watcher(id);
@@ -84,22 +87,14 @@ export function everything() {
 
 /** @param {string} name */
 export function saveName(name) {
-  put(NAME, name);
+  put(PREFIX + NAME, name);
 }
 
 /** @type {(name: string) => any} nothing if it is absent or damaged */
-export function readState(name) {
-  try {
-    return JSON.parse(stored()[STATE + name]);
-  } catch {
-    return undefined;
-  }
-}
+export const readState = (name) => get(STATE + name);
 
 /** @type {(name: string, value: unknown) => void} */
-export function saveState(name, value) {
-  put(name, JSON.stringify(value), STATE);
-}
+export const saveState = (name, value) => put(STATE + name, JSON.stringify(value));
 
 /** An earlier release kept a hand trace as page state. It is only read. @type {(id: string) => Work | undefined} */
 function oldTrace(id) {
@@ -116,23 +111,4 @@ function idOf(key) {
 /** @type {(key: string) => boolean} */
 function isUnreadable(key) {
   return stored()[key] !== undefined && !parseRecord(stored()[key]);
-}
-
-/** @type {(id: string, text: string, prefix?: string) => boolean} */
-function put(id, text, prefix = PREFIX) {
-  try {
-    localStorage.setItem(prefix + id, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** @returns {Record<string, string>} nothing if storage is blocked, which is reported on the first save */
-function stored() {
-  try {
-    return localStorage;
-  } catch {
-    return {};
-  }
 }
