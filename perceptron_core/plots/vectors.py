@@ -12,16 +12,7 @@ from .layout import Chart
 from .marks import Arrow, Line, Mark, Region
 from .output import Figure, draw
 from .style import DASHED, GREEN, INK, MUTED, PURPLE
-from .view import (
-    AXES,
-    HEIGHT,
-    WIDE,
-    cut,
-    examples,
-    regions,
-    rings,
-    view_of,
-)
+from .view import AXES, HEIGHT, WIDE, cut, examples, regions, rings, view_of
 
 ORIGIN = np.zeros(2)
 

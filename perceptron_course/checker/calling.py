@@ -87,7 +87,7 @@ class Answer:
         self.last_case: dict[str, Any] | None = None
         written = first_function(function)
         self._limit = limit or LineLimit(MOST_LINES, getattr(written, "__globals__", {}))
-        self._rewinds = [_rewind(value) for value in _reachable(written)]
+        self._generators = [(each, each.__getstate__()) for each in _generators_of(written)]
         self._options: dict[str, Any] = {}
         self._required = 0
         with suppress(ValueError):  # Some built-in functions have no signature.
@@ -116,8 +116,8 @@ class Answer:
         """`use(function)`, from the same random state each time. It may raise `Rejected`."""
         random.seed(0)
         np.random.seed(0)
-        for rewind in self._rewinds:
-            rewind()
+        for generator, state in self._generators:
+            generator.__setstate__(state)
         return self._limit.run(lambda: use(self.function))
 
     def _option_for_epochs(self) -> str:
@@ -198,24 +198,14 @@ def fixed_randomness() -> Iterator[None]:
         np.random.set_state(numpy_state)
 
 
-def _reachable(function: Any) -> list[Any]:
+def _generators_of(function: Any) -> list[Any]:
     """The random generators that were made outside the function, and outlive a call."""
     values = list(getattr(function, "__globals__", {}).values())
     values += getattr(function, "__defaults__", None) or ()
     values += (getattr(function, "__kwdefaults__", None) or {}).values()
     with suppress(TypeError, ValueError):
         values += inspect.getclosurevars(function).nonlocals.values()
-    kinds = (np.random.Generator, np.random.RandomState, random.Random)
+    # NumPy's `Generator` keeps its state in a `BitGenerator`. `SystemRandom` has no state.
+    values = [v.bit_generator if isinstance(v, np.random.Generator) else v for v in values]
+    kinds = (np.random.BitGenerator, np.random.RandomState, random.Random)
     return [v for v in values if isinstance(v, kinds) and not isinstance(v, random.SystemRandom)]
-
-
-def _rewind(generator: Any) -> Callable[[], None]:
-    """A function that puts the generator back as it is now."""
-    if isinstance(generator, np.random.Generator):
-        state = generator.bit_generator.state
-        return lambda: setattr(generator.bit_generator, "state", state)
-    if isinstance(generator, np.random.RandomState):
-        legacy = generator.get_state()
-        return lambda: generator.set_state(legacy)
-    python = generator.getstate()
-    return lambda: generator.setstate(python)

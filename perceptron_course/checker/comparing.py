@@ -21,22 +21,6 @@ Function = Callable[..., Any]
 Mistakes = Mapping[str, tuple[Function | list[Function], str]]
 
 
-def judge_results(
-    answer: Answer,
-    cases: Cases,
-    right: Sequence[Function],
-    wrong: Mistakes,
-    working: Callable[..., str],
-) -> Verdict:
-    """Pass an answer that agrees with one of the `right` functions on every case.
-
-    `wrong` holds known mistakes: by name, a function that makes it (or a list of them) and what
-    to say. One is named only if it gives every result that the answer gives. `working` writes out
-    the arithmetic of the first right function.
-    """
-    return compare(answer, cases, right, wrong, working)[0]
-
-
 def judge_by_reference(answer: Answer, reference: Answer, cases: Cases) -> Verdict:
     """Pass an answer that agrees with a lesson's solution, wherever that has a finite result."""
 
@@ -67,14 +51,19 @@ def judge_by_reference(answer: Answer, reference: Answer, cases: Cases) -> Verdi
     return judge_results(answer, answerable, [right], {}, lambda **case: "")
 
 
-def compare(
+def judge_results(
     answer: Answer,
     cases: Cases,
     right: Sequence[Function],
     wrong: Mistakes,
     working: Callable[..., str],
-) -> tuple[Verdict, Case | None]:
-    """As `judge_results`, and also the case that the verdict shows."""
+) -> Verdict:
+    """Pass an answer that agrees with one of the `right` functions on every case.
+
+    `wrong` holds known mistakes: by name, a function that makes it (or a list of them) and what
+    to say. One is named only if it gives every result that the answer gives. `working` writes out
+    the arithmetic of the first right function.
+    """
 
     def result(case: Case) -> Any:
         try:
@@ -91,7 +80,7 @@ def compare(
             results.append((case, result(case)))
         except Rejected as rejected:
             if rejected.verdict.mistake == "endless":
-                return replace(rejected.verdict, evidence=describe(case)), case
+                return replace(rejected.verdict, evidence=describe(case), case=case)
             if (crashes := crashes + 1) > 10 + 5 * len(results):
                 break
 
@@ -103,7 +92,7 @@ def compare(
 
     if not crashes and any(map(always, right)):
         different = len({describe(case) for case, _ in results})
-        return Verdict(True, f"Your function is correct on all {different} generated inputs."), None
+        return Verdict(True, f"Your function is correct on all {different} generated inputs.")
     closest = max(right, key=lambda model: sum(agrees(model, *pair) for pair in results))
 
     def examine(models: Sequence[Function], case: Case) -> Verdict | None:
@@ -119,32 +108,32 @@ def compare(
     failure = cases.smallest_failure(partial(examine, right))
     failure = failure or cases.smallest_failure(partial(examine, [closest]))
     if failure is None:
-        return UNREPEATABLE, None
+        return UNREPEATABLE
     # The last call had this case, but with floats if `result` had to repeat it.
     case, verdict = failure[0], replace(failure[1], case=answer.last_case)
     if verdict.mistake or len(results) < ENOUGH_TO_NAME:
-        return verdict, case
+        return verdict
     results.append((case, result(case)))
     for name, (models, message) in wrong.items():
         if any(map(always, models if isinstance(models, list) else [models])):
-            return replace(verdict, message=message, mistake=name), case
+            return replace(verdict, message=message, mistake=name)
     with suppress(Rejected):
         if agrees(closest, case, answer(**cases.with_floats(case))):
             message = (
                 "This input is an array of integers, so a fraction that you store in it is "
                 "lost. Use an array of floats."
             )
-            return replace(verdict, message=message, mistake="integer-array"), case
+            return replace(verdict, message=message, mistake="integer-array")
     if all(got is None for _, got in results):
         message = "Your function returns nothing. It needs a return: printing is not enough."
-        return replace(verdict, message=message, mistake="no-return"), case
+        return replace(verdict, message=message, mistake="no-return")
     if results[-1][1] is None:
-        return replace(verdict, message=SOMETIMES_RETURNS, mistake="sometimes-returns"), case
+        return replace(verdict, message=SOMETIMES_RETURNS, mistake="sometimes-returns")
     for places in range(1, 6):
         if all(_same(got, _rounded(closest(**given), places)) for given, got in results):
             message = "The result is rounded. Return it in full, and round only when you print."
-            return replace(verdict, message=message, mistake="rounded"), case
-    return verdict, case
+            return replace(verdict, message=message, mistake="rounded")
+    return verdict
 
 
 def _same(got: Any, expected: Any) -> bool:

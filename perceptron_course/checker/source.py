@@ -13,10 +13,7 @@ def is_untouched(source: str, starter: str) -> bool:
     The lines that try out an unwritten function may be missing, as they are in a notebook.
     """
     theirs, ours = _parsed(source), _parsed(starter)
-    versions = [ours.body]
-    if "NotImplementedError" in starter:
-        ends = [i + 1 for i, s in enumerate(ours.body) if isinstance(s, DEFINITIONS)]
-        versions += [ours.body[:end] for end in ends[-1:]]
+    versions = [ours.body, _parsed(split_off_trial(starter)[0]).body]
     try:
         if not ours.body or _without_imports(theirs.body) not in map(_without_imports, versions):
             return False
@@ -24,6 +21,21 @@ def is_untouched(source: str, starter: str) -> bool:
         return False
     needed = _imports(theirs).keys() & needed_imports(theirs)
     return all(_imports(theirs)[name] == _imports(ours).get(name) for name in needed)
+
+
+def split_off_trial(starter: str) -> tuple[str, str]:
+    """The code, and the lines that try out an unwritten function. Those would stop "Run All"."""
+    ends = [s.end_lineno for s in _parsed(starter).body if isinstance(s, DEFINITIONS)]
+    if not ends or "NotImplementedError" not in starter:
+        return starter, ""
+    lines = starter.split("\n")
+    return "\n".join(lines[: ends[-1]]), "\n".join(lines[ends[-1] :]).strip()
+
+
+def packages_in(code: ast.AST) -> set[str]:
+    """The packages that the code imports, anywhere in it."""
+    imports = (node for node in ast.walk(code) if isinstance(node, IMPORTS))
+    return {(getattr(i, "module", "") or a.name).split(".")[0] for i in imports for a in i.names}
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,6 @@
 """Collect what a reader's code prints and draws, within limits that a page can show."""
 
 import io
-import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -16,13 +15,12 @@ MOST_CHARTS = 12
 
 
 class Captured(io.StringIO):
-    """Keeps printed text, and passes it on as it comes. `last` is the value that was echoed."""
+    """Keeps printed text, and passes it on as it comes."""
 
     def __init__(self, send: Callable[[str], object] | None) -> None:
         super().__init__()
         self.send, self.room = send, MOST_CHARACTERS
         self.charts: list[dict[str, Any]] = []
-        self.last: Any = None
 
     def write(self, text: str) -> int:
         if text and self.room >= 0:
@@ -43,19 +41,14 @@ class Captured(io.StringIO):
 
 @contextmanager
 def capturing(send: Callable[[str], object] | None = None) -> Iterator[Captured]:
-    captured, before = Captured(send), sys.displayhook
-    sys.displayhook = lambda value: setattr(captured, "last", value)
-    try:
-        with (
-            no_keyboard(),
-            redirect_stdout(captured),
-            redirect_stderr(captured),
-            warnings.catch_warnings(),  # Or a warning would show on the first run only.
-            plots.recording() as charts,
-        ):
-            yield captured
-    finally:
-        sys.displayhook = before
+    with (
+        no_keyboard(),
+        redirect_stdout(captured := Captured(send)),
+        redirect_stderr(captured),
+        warnings.catch_warnings(),  # Or a warning would show on the first run only.
+        plots.recording() as charts,
+    ):
+        yield captured
     captured.charts = [chart.as_json() for chart in charts[:MOST_CHARTS]]
     if len(charts) > MOST_CHARTS:
         captured.add(f"… only the first {MOST_CHARTS} of {len(charts):,} figures are shown.\n")

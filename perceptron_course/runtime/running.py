@@ -24,12 +24,17 @@ def parse(source: str, name: str) -> ast.Module:
     return module
 
 
-def run(source: str, namespace: dict[str, Any], name: str = YOUR_CODE, echo: bool = False) -> None:
-    """Execute `source`. `name` is what a traceback calls it, and `echo` shows its last value."""
+def run(source: str, namespace: dict[str, Any], name: str = YOUR_CODE) -> Any:
+    """Execute `source`, and give the value of its last line. A traceback calls it `name`.
+
+    As in a notebook, the value is None if that line is no expression, or ends with a semicolon.
+    """
     module = parse(source, name)
-    last = [module.body.pop()] if echo and module.body else []
-    exec(compile(module, name, "exec"), namespace)
-    exec(compile(ast.Interactive(last), name, "single"), namespace)
+    last = module.body[-1] if module.body else None
+    if not isinstance(last, ast.Expr) or source.rstrip().endswith(";"):
+        return exec(compile(module, name, "exec"), namespace)
+    exec(compile(ast.Module(module.body[:-1], []), name, "exec"), namespace)
+    return eval(compile(ast.Expression(last.value), name, "eval"), namespace)
 
 
 @contextmanager

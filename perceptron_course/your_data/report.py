@@ -22,15 +22,15 @@ def report(code: str, send: Callable[[str], None]) -> dict[str, Any]:
     for number, part in enumerate(parts):
         title = part.partition("\n")[0][3:].strip() if number else ""
         send(f"Step {number} of {len(parts) - 1}: {title}" if number else "Starting")
-        fault = ""
+        last, fault = None, ""
         with capturing() as captured:
             try:
-                run(above + part, names, title or "your code", echo=True)
+                last = run(above + part, names, title or "your code")
             except TableError as error:  # The code is fine, so a traceback would not help.
                 fault = str(error)
             except BaseException as error:
                 fault = explain(error)
-        last, text = captured.last, captured.getvalue()
+        text = captured.getvalue()
         table = cells_of(last) if isinstance(last, Table) else None
         if last is not None and not table:
             text += repr(last)[:MOST_CHARACTERS]

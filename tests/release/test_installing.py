@@ -19,7 +19,7 @@ from packaging.requirements import Requirement
 from perceptron_course.command import shipped, write_copy
 from perceptron_course.site import bundle
 from perceptron_course.site.release import edition, ports, wheel
-from perceptron_course.site.write import installing, task_cells
+from perceptron_course.site.write import installing
 from support import ROOT, Server, build, call, fence, small_course, succeed
 
 COMMAND = shutil.which("perceptron-course", path=Path(sys.executable).parent)
@@ -195,7 +195,7 @@ def test_a_notebook_installs_the_course_on_its_first_run(tmp_path, web, place):
     (tmp_path / "web" / ours.path).parent.mkdir(parents=True)
     (tmp_path / "web" / ours.path).write_bytes(ours.data)
     use = "import perceptron_core as c; print(c.__file__, c.train(*c.gate('AND')).model)"
-    install = task_cells.code_cell(task_cells.Code(*installing.cell(ours, ["matplotlib"])))
+    install = installing.cell(ours, ["matplotlib"])
     assert len(install.source) < 1300
     nbformat.write(new_notebook(cells=[install, new_code_cell(use)]), tmp_path / "My copy.ipynb")
     (tmp_path / "Untitled.ipynb").touch()

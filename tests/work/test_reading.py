@@ -87,11 +87,11 @@ def test_work_files_are_read_as_the_page_loads_them(tmp_path, browser_tools):
 def book():
     """Its cells: the name, an exercise with its check and its trial, and a question."""
     parts = [
-        task_cells.Code(cells.NAME_CELL),
+        new_code_cell(cells.NAME_CELL),
         *task_cells.exercise(Step("exercise", STARTER, 1, "f"), Result()),
         *task_cells.question(Step("question", "", 1, "q"), Result(fields=FIELDS)),
     ]
-    return new_notebook(cells=list(map(task_cells.code_cell, parts)))
+    return new_notebook(cells=parts)
 
 
 def saved(book):
@@ -198,7 +198,7 @@ def test_a_written_answer_travels_in_the_work_file(tmp_path, browser_tools):
 
 @pytest.mark.parametrize("how", ["replaced", "added", "whole cell", "no metadata", "untouched"])
 def test_a_written_answer_travels_in_the_notebook(how):
-    cell = task_cells.code_cell(*task_cells.written("question-why"))
+    (cell,) = task_cells.written("question-why")
     assert cell.cell_type == "markdown"
     replaced = cell.source.replace(cells.PLACEHOLDER, ARGUMENT)
     sources = {"added": f"{cell.source}\n{ARGUMENT}", "whole cell": ARGUMENT}

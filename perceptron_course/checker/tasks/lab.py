@@ -12,7 +12,7 @@ from perceptron_core.tables import plain
 
 from ..calling import Answer, as_array
 from ..cases import Cases, floats, labels, numbers
-from ..comparing import compare, judge_results
+from ..comparing import judge_results
 from ..loops.judge_fit import judge_fit, training_cases
 from ..loops.judge_log import judge_log
 from ..loops.reference import pair
@@ -97,7 +97,7 @@ def accuracy(answer: Answer) -> Verdict:
 
 
 def boundary(answer: Answer, fit: Answer) -> Verdict:
-    verdict, case = compare(
+    verdict = judge_results(
         answer,
         Cases(
             w=floats("inputs"),
@@ -134,6 +134,7 @@ def boundary(answer: Answer, fit: Answer) -> Verdict:
             f"so x2 = {plain(0 - w[0] * x1 - b)} / {plain(w[1])}."
         ),
     )
+    case = verdict.case
     with suppress(Rejected):  # Then there is no line to draw.
         if verdict.passed:
             X, y = gate("AND")

@@ -34,8 +34,16 @@ class Author:
         return ", ".join(filter(None, [self.surname, self.given, self.suffix]))
 
 
-def read(file: Path) -> dict[str, Any]:
-    """Its fields, checked. `authors` holds `Author`s, and `doi` is "" if there is none."""
+@dataclass
+class Citation:
+    title: str
+    version: str
+    released: date
+    authors: list[Author]
+    doi: str  # Or "".
+
+
+def read(file: Path) -> Citation:
     try:
         # BaseLoader keeps every value as typed: version 1.10 must not become 1.1.
         fields = yaml.load(file.read_bytes(), yaml.BaseLoader)
@@ -48,14 +56,14 @@ def read(file: Path) -> dict[str, Any]:
     if not re.fullmatch(rf"(?=\d){VERSION_PATTERN}", fields["version"], re.VERBOSE | re.IGNORECASE):
         raise CitationError(f"`version` must look like 1.2.0, not {fields['version']}.")
     try:
-        date.fromisoformat(fields["date-released"])
+        released = date.fromisoformat(fields["date-released"])
     except ValueError:
         raise CitationError("`date-released` must be a date, written as YYYY-MM-DD.") from None
     if not (authors := [_author(entry) for entry in _entries(fields, "authors")]):
         raise CitationError("`authors` is missing.")
     dois = (_text(i, "value") for i in _entries(fields, "identifiers") if i.get("type") == "doi")
     doi = re.sub(r"^(https?://(dx\.)?doi\.org/|doi:)", "", _text(fields, "doi") or next(dois, ""))
-    return fields | {"authors": authors, "doi": doi}
+    return Citation(fields["title"], fields["version"], released, authors, doi)
 
 
 def _author(entry: dict[str, Any]) -> Author:

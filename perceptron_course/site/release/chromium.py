@@ -1,6 +1,5 @@
 """Start a Chromium, for printing the book and for the browser tests."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -26,10 +25,5 @@ def locate(playwright: Playwright) -> str:
     return playwright.chromium.executable_path
 
 
-def flags() -> list[str]:
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    return quiet + ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
-
-
 def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=locate(playwright), args=flags())
+    return playwright.chromium.launch(executable_path=locate(playwright), args=["--disable-quic"])

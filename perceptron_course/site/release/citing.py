@@ -39,22 +39,22 @@ def apa(edition: Edition, path: str, lesson: str) -> str:
     work = f"{edition.title} (Version {edition.version})"
     work = f"{_sentence(lesson)} In {work}" if lesson else f"{work} [Online course]"
     link = edition.cited(path)
-    if edition.citation["doi"] and not lesson:
-        link = f"https://doi.org/{edition.citation['doi']}"
-    authors = _sentence(_apa_authors(edition.citation["authors"]))
+    if edition.doi and not lesson:
+        link = f"https://doi.org/{edition.doi}"
+    authors = _sentence(_apa_authors(edition.authors))
     return f"{authors} ({edition.released.year}). {work}. {link}".strip()
 
 
 def bibtex(edition: Edition, path: str, lesson: str) -> str:
     course = _tex(edition.title)
     fields = {
-        "author": " and ".join(map(_bibtex_name, edition.citation["authors"])),
+        "author": " and ".join(map(_bibtex_name, edition.authors)),
         "title": f"{{{_tex(lesson) or course}}}",
         "howpublished": f"Lesson in {course}" if lesson else "Online course",
         "year": edition.released.year,
         "note": f"Version {edition.version}",
         "url": edition.cited(path),
-        "doi": edition.citation["doi"],
+        "doi": edition.doi,
     }
     key = "-".join([edition.slug, *path.split("/")[1:-1], edition.version])
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)

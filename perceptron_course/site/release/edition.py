@@ -8,7 +8,6 @@ import subprocess
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
@@ -23,10 +22,9 @@ COLAB = "https://colab.research.google.com/github/{project}/blob/gh-pages/{folde
 
 
 @dataclass
-class Edition:
+class Edition(cff.Citation):
     """
     Attributes:
-        citation: The fields of CITATION.cff.
         repository: Its web address, or "" for a copy that is not on GitHub.
         home: The address under which all versions are published, or "".
         publishing: The folder being published, such as `latest` or `1.0.0`; or "".
@@ -37,7 +35,6 @@ class Edition:
         in_colab: The address under which Colab opens this build's notebooks, or "".
     """
 
-    citation: dict[str, Any]
     repository: str
     home: str
     publishing: str
@@ -46,10 +43,6 @@ class Edition:
     served_at: str = ""
     versioned: bool = True
     in_colab: str = ""
-
-    @property
-    def title(self) -> str:
-        return self.citation["title"]
 
     @property
     def slug(self) -> str:
@@ -61,19 +54,6 @@ class Edition:
     @property
     def book(self) -> str:
         return f"{self.slug}.pdf"
-
-    @property
-    def version(self) -> str:
-        return self.citation["version"]
-
-    @property
-    def released(self) -> date:
-        return date.fromisoformat(self.citation["date-released"])
-
-    @property
-    def authors(self) -> list[str]:
-        """An organisation's name, or "Family, Given"."""
-        return [str(author) for author in self.citation["authors"]]
 
     @property
     def url(self) -> str:
@@ -105,7 +85,7 @@ def read(
     project = release.get("project") or github_project(root)
     publishing = release.get("folder", "")
     return Edition(
-        citation,
+        **vars(citation),
         repository=project and f"https://github.com/{project}",
         home=home_of(project, site_url),
         publishing=publishing,

@@ -116,12 +116,6 @@ def pinned(group: str, root: Path = ROOT) -> dict[str, str]:
     return json.loads((root / "package.json").read_text("utf-8-sig"))[group]
 
 
-def dev_tool(name: str) -> Path | None:
-    """The folder of a package that only the tests or the benchmark use."""
-    packages = npm_packages(((name, pinned("devDependencies")[name]),))
-    return packages and packages / name
-
-
 @cache
 def npm_packages(pins: tuple[tuple[str, str], ...]) -> Path | None:
     """A `node_modules` folder with exactly these versions, or None if it cannot be had."""

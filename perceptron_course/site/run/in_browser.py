@@ -1,14 +1,12 @@
 """Which steps the browser can run: those that need nothing but NumPy and the course."""
 
 import ast
-import sys
-from collections.abc import Iterator
 
+from ...checker.environment import IMPORTABLE
+from ...checker.source import packages_in
 from ...runtime import VISIBLE
 from ..read.document import Step
 from .names import parse, statements
-
-IN_THE_BROWSER = {"numpy", "perceptron_core", "perceptron_course", *sys.stdlib_module_names}
 
 
 def runnable(steps: list[Step]) -> list[bool]:
@@ -20,7 +18,7 @@ def runnable(steps: list[Step]) -> list[bool]:
         visible = step.kind in VISIBLE
         scopes = (lost_to_visible, lost_to_hidden) if visible else (lost_to_hidden,)
         code = parse(step)
-        runs = all(package in IN_THE_BROWSER for package in _imports(code))
+        runs = packages_in(code) <= IMPORTABLE
         made: set[str] = set()
         for names in statements(step):
             runs &= not names.read & (scopes[0] - made)
@@ -32,12 +30,6 @@ def runnable(steps: list[Step]) -> list[bool]:
             else:
                 lost |= made | _changed(code)
     return verdicts
-
-
-def _imports(code: ast.AST) -> Iterator[str]:
-    for node in ast.walk(code):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            yield from ((getattr(node, "module", "") or a.name).split(".")[0] for a in node.names)
 
 
 def _changed(code: ast.AST) -> set[str]:

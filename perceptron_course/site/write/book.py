@@ -132,5 +132,5 @@ def write(site: Path, sources: list[Rendered], config: MkDocsConfig) -> None:
     draft.unlink()
     book = PdfWriter(clone_from=pdf)
     book.metadata = None  # Chromium's metadata has the time, which differs in each build.
-    book.add_metadata({"/Title": edition.title, "/Author": "; ".join(edition.authors)})
+    book.add_metadata({"/Title": edition.title, "/Author": "; ".join(map(str, edition.authors))})
     book.write(site / edition.book)

@@ -7,10 +7,13 @@ import sys
 from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import packages_distributions
-from typing import Any
 
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
 from packaging.requirements import Requirement
 
+from ...checker.source import packages_in
+from ...runtime.running import OUR_PACKAGES
 from ..release.wheel import Wheel
 
 # Colab folds a cell by the first key and shows its `@title`. Jupyter folds it by the second.
@@ -49,11 +52,9 @@ for name, data in {files!r}.items():
     elif file.read_bytes() != data:
         print(f"Your {{name}} was kept. To use the lesson's, rename yours and run this again.")"""
 QUIET = "--quiet --disable-pip-version-check --no-warn-script-location"
-ALWAYS_THERE = {"numpy", "perceptron_core", "perceptron_course", *sys.stdlib_module_names}
 
 
-def cell(wheel: Wheel, libraries: list[str]) -> tuple[str, dict[str, Any]]:
-    """Its code, in IPython's syntax, and its metadata."""
+def cell(wheel: Wheel, libraries: list[str]) -> NotebookNode:
     if wheel.url:
         find_wheel, metadata = ON_THE_SITE.format(url=wheel.url), FOLDED
     else:
@@ -61,7 +62,8 @@ def cell(wheel: Wheel, libraries: list[str]) -> tuple[str, dict[str, Any]]:
         find_wheel = IN_THE_NOTEBOOK.format(name=posixpath.basename(wheel.path), label=label)
         metadata = FOLDED | {label: base64.b64encode(wheel.data).decode()}
     requirements = " ".join(f'"{each}"' for each in [wheel.requirement, *libraries])
-    return CELL.format(find_wheel=find_wheel, quiet=QUIET, requirements=requirements), metadata
+    code = CELL.format(find_wheel=find_wheel, quiet=QUIET, requirements=requirements)
+    return new_code_cell(code, metadata=metadata)
 
 
 def libraries(wheel: Wheel, blocks: list[str]) -> list[str]:
@@ -75,13 +77,11 @@ def _distributions(code: str) -> Iterator[str]:
     """Those that the code imports, and those that hold the real tables that it names."""
     from perceptron_core.real import PACKAGES  # Late, since an author's edit can break the core.
 
-    for node in ast.walk(ast.parse(code)):
+    for node in ast.walk(module := ast.parse(code)):
         if isinstance(node, ast.Constant) and node.value in PACKAGES:
             yield PACKAGES[str(node.value)]
-        elif isinstance(node, ast.Import | ast.ImportFrom):
-            modules = (getattr(node, "module", "") or alias.name for alias in node.names)
-            for package in {module.partition(".")[0] for module in modules} - ALWAYS_THERE:
-                yield from _installed().get(package, [])
+    for package in packages_in(module) - OUR_PACKAGES - sys.stdlib_module_names:
+        yield from _installed().get(package, [])
 
 
 @cache

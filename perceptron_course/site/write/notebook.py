@@ -13,12 +13,12 @@ from urllib.parse import unquote, urljoin
 import nbformat
 from bs4 import Tag
 from markdownify import ATX, MarkdownConverter
-from nbformat.v4 import new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from ..release.wheel import Wheel
 from . import task_cells
 from .rendered import HEADINGS, Rendered, has_class, remove
-from .task_cells import Code, code_cell
+from .task_cells import Part
 from .weave import MARKER, set_aside
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -59,19 +59,19 @@ class Notebook:
         self.source, self.site_url, self.docs = source, site_url, docs
         self.steps = source.document.steps
         self.page = replace(source, html=_text_only(source.html)).parse(without=WEB_ONLY)
-        self.exact: list[str] = []  # Cells, formulas and listings, which must not be converted.
+        self.exact: list[Part] = []  # Cells, formulas and listings, which must not be converted.
 
     def write(self, credit: str, wheel: Wheel) -> str:
         title, *body = [*filter(None, self._parts())] or [""]
-        title, _, introduction = title.partition("\n\n")
+        title, _, introduction = str(title).partition("\n\n")
         lesson = self.source.document
         opening = task_cells.opening(lesson, self.source.results, wheel)
         closing = task_cells.closing(lesson)
         cells: list[nbformat.NotebookNode] = []
         for part in filter(None, [title, credit, *opening, introduction, *body, *closing]):
             after_prose = cells and cells[-1].cell_type == "markdown" and not cells[-1].metadata
-            if isinstance(part, Code):
-                cells.append(code_cell(part))
+            if not isinstance(part, str):
+                cells.append(part)
             elif after_prose and not part.startswith("#"):
                 cells[-1].source += f"\n\n{part}"
             else:
@@ -80,7 +80,7 @@ class Notebook:
             cell.id = f"cell-{number}"  # The default is random.
         return nbformat.writes(new_notebook(cells=cells, metadata={"kernelspec": KERNEL})) + "\n"
 
-    def _parts(self) -> Iterator[str]:
+    def _parts(self) -> Iterator[Part]:
         """Code cells, and the Markdown between them, cut at each heading."""
         self._take_formulas_and_code()
         self._simplify_boxes()
@@ -89,11 +89,11 @@ class Notebook:
         prose: list[str] = []
         for line in [*re.sub(r"\n\s*\n", "\n\n", text).split("\n"), "#"]:
             marker = MARKER.search(line)
-            cell = self.exact[int(marker[1])] if marker else None
-            if isinstance(cell, Code) or line.startswith("#"):
+            cell = self.exact[int(marker[1])] if marker else ""
+            if not isinstance(cell, str) or line.startswith("#"):
                 yield textwrap.dedent("\n".join(prose)).strip()
                 prose = []
-            if isinstance(cell, Code):
+            if not isinstance(cell, str):
                 yield cell
             else:
                 prose.append(MARKER.sub(self._restored, line))
@@ -101,27 +101,20 @@ class Notebook:
     def _restored(self, marker: re.Match[str]) -> str:
         """The text behind a marker, indented to stay inside the marker's list or quotation."""
         margin = re.sub(r"[^>]", " ", re.split(r"[^ >\d.-]", marker.string)[0])
-        return self.exact[int(marker[1])].replace("\n", f"\n{margin}")
+        return str(self.exact[int(marker[1])]).replace("\n", f"\n{margin}")
 
-    def _marker(self, text: str) -> str:
-        return set_aside(text, self.exact)
-
-    def _paragraphs(self, *parts: str) -> list[Tag]:
-        """A paragraph with a marker for each part. That of a code cell has the class `cell`."""
-        return [
-            self.page.new_tag(
-                "p", attrs={"class": "cell" * isinstance(part, Code)}, string=self._marker(part)
-            )
-            for part in parts
-        ]
+    def _paragraph(self, part: Part) -> Tag:
+        """A paragraph with a marker for the part. That of a cell has the class `cell`."""
+        kind = "" if isinstance(part, str) else "cell"
+        return self.page.new_tag("p", attrs={"class": kind}, string=set_aside(part, self.exact))
 
     def _take_formulas_and_code(self) -> None:
         for formula in self.page.select("math[alttext]"):
             tex = re.sub(r"\n\s*", "\n", str(formula["alttext"]))
-            marker = self._marker(f"$$\n{tex}\n$$" if formula.has_attr("display") else f"${tex}$")
-            formula.replace_with(marker)
+            tex = f"$$\n{tex}\n$$" if formula.has_attr("display") else f"${tex}$"
+            formula.replace_with(set_aside(tex, self.exact))
         for element in self.page.select("[data-step], [data-exercise], .answers"):
-            parts = self._paragraphs(*self._cells(element))
+            parts = list(map(self._paragraph, self._cells(element)))
             if (
                 element.name == "template"
                 and self.steps[int(str(element["data-step"]))].kind != "hidden"
@@ -134,9 +127,9 @@ class Notebook:
                 classes = " ".join(listing.get_attribute_list("class"))
                 named = "".join(re.findall(r"language-(\S+)", classes)) or "text"
                 language = "python" if has_class(listing, "block") else named
-                listing.replace_with(*self._paragraphs(_fenced(language, code.text)))
+                listing.replace_with(self._paragraph(_fenced(language, code.text)))
 
-    def _cells(self, element: Tag) -> list[str]:
+    def _cells(self, element: Tag) -> list[Part]:
         if task := element.get("data-written"):
             return task_cells.written(str(task))
         for kind, write in (("exercise", task_cells.exercise), ("question", task_cells.question)):
@@ -147,7 +140,7 @@ class Notebook:
         if step.kind not in ("shown", "figure", "table"):
             return []
         if not step.solution:
-            return [Code(step.code.rstrip())]
+            return [new_code_cell(step.code.rstrip())]
         printed = self.source.results[step].output
         return [_fenced("python", step.code), *([_fenced("text", printed)] if printed else [])]
 

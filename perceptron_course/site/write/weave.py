@@ -22,9 +22,9 @@ MARKER = re.compile("\ue000(\\d+)\ue001")
 _inline_svg = lru_cache(maxsize=256)(svg.inline)
 
 
-def set_aside(text: str, store: list[str]) -> str:
-    """Add the text to the store, and give the marker that holds its index."""
-    store.append(text)
+def set_aside(part: Any, store: list[Any]) -> str:
+    """Add the part to the store, and give the marker that holds its index."""
+    store.append(part)
     return f"\ue000{len(store) - 1}\ue001"
 
 
@@ -70,7 +70,7 @@ class Weaver:
         if step.kind == "control":
             return widgets.control(step.name, text, number)
         if step.kind == "listing":
-            return widgets.code_block(text, attributes=" data-listing")
+            return widgets.code_block(text)
         return f'<span data-value="{number}">{escape(text, quote=False)}</span>'
 
     def _formula(self, formula: Formula) -> str:

@@ -64,7 +64,8 @@ CUT_WITHOUT_A_CUE = """() => [...document.querySelectorAll(
 
 
 def violations(page):
-    page.evaluate((vendor.dev_tool("axe-core") / "axe.min.js").read_text("utf-8"))
+    packages = vendor.npm_packages((("axe-core", vendor.pinned("devDependencies")["axe-core"]),))
+    page.evaluate((packages / "axe-core/axe.min.js").read_text("utf-8"))
     found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((r) => r.violations)")
     return [(v["id"], n["html"][:150], n["failureSummary"]) for v in found for n in v["nodes"][:3]]
 
