@@ -4,7 +4,6 @@ On paper 0.1 + 0.2 - 0.3 is zero, and the tie rule decides. In floats it is 5.6e
 would fire by accident. These helpers make a run agree with a hand calculation.
 """
 
-import math
 from decimal import Context, Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -17,7 +16,7 @@ EPSILON = float(np.finfo(float).eps)
 DECIMALS = Context(prec=60)
 LARGE_INPUT = 1000
 LARGEST_SUM = 1e305  # A little below the largest float.
-LOOK_AHEAD = 16  # Updates. Measuring the weights after every one would slow training down.
+LOOK_AHEAD = 16  # Updates. Rounding the weights after every one would slow training down.
 MOST_UNITS = 10**12  # A count of decimal units with room to grow before a float must round it.
 EXACT_POWERS = 22  # A float holds the powers of ten up to this one exactly.
 
@@ -62,21 +61,35 @@ class Rounding:
     def __init__(self, X: Floats, w: Floats, b: float, rate: float) -> None:
         self._largest = float(max(X.max(), -X.min(), 1))  # The bias has an input of 1.
         self._step = rate * self._largest  # The most that one update can add to a weight.
-        self.tolerance = 0.0
+        self.tolerance, self._updates_left = 0.0, 1
         self._look_ahead(w, b)
         self._grid = _grid_for(X, w, b, rate)
 
     def close_call(self, z: float, x: Floats, w: Floats, b: float) -> float:
         """The net input `z` of the example `x`, which is nearly zero, computed again with care."""
-        exact = close_calls(x[None], w, b).item()
-        return exact if abs(exact - z) <= self.tolerance else z
+        exact = close_calls(x[None], *self.on_paper(w, b)).item()
+        if abs(exact - z) <= self.tolerance:
+            return exact
+        return 0.0 if self._grid else z  # An edited rule has computed `z` in its own way.
 
     def weights(self, w: Floats, b: float) -> tuple[Floats, float]:
-        """The weights and bias that a calculation on paper would give."""
+        """The result of an update. Its rounding error is removed before that can add up."""
         self._updates_left -= 1
-        if not self._updates_left:
-            self._look_ahead(w, b)
-        return self._grid.snap(w, b, self.tolerance / self._largest) if self._grid else (w, b)
+        if self._updates_left:
+            return w, b
+        self._look_ahead(w, b)
+        # Weights with nearly too many digits cannot wait: their error would reach a wrong value.
+        can_wait = not self._grid or self.tolerance / self._largest < self._grid.spacing / 4
+        self._updates_left = LOOK_AHEAD if can_wait else 1
+        w, b = self.on_paper(w, b)
+        return w, float(b)
+
+    def on_paper(self, w: Floats, b: Any) -> tuple[Floats, Any]:
+        """What a calculation on paper would give, for one neuron or for a row of `w` for each."""
+        if not self._grid:
+            return w, b
+        (w_start, b_start), most = self._grid.origin or (None, None), self.tolerance / self._largest
+        return self._grid.snap(w, w_start, most), self._grid.snap(b, b_start, most)
 
     def _look_ahead(self, w: Floats, b: float) -> None:
         """Widen the tolerance, so that it holds for the next few updates too."""
@@ -86,33 +99,25 @@ class Rounding:
         if not size < LARGEST_SUM:
             raise overflow("Training")
         self.tolerance = max(self.tolerance, rounding_error(size, terms))
-        self._updates_left = LOOK_AHEAD
 
 
 class Grid(NamedTuple):
     """The values that weights have on paper, for every whole number n.
 
-    Short decimals are `n / scale`. With a rate such as 1/3 they are `origin + n * step`.
+    Short decimals are `n / scale`. With a rate such as 1/3 they are `origin + n * spacing`.
     """
 
-    origin: tuple[Floats, float] | None
-    step: float = 1.0
-    scale: float = 1.0
+    spacing: float
+    scale: float | None = None
+    origin: tuple[Floats, float] | None = None
 
-    def snap(self, w: Floats, b: float, tolerance: float) -> tuple[Floats, float]:
-        """The nearest values on the grid, or `w` and `b` if those are not within the tolerance."""
-        if self.origin is None:
-            steps, bias_steps = w * self.scale, b * self.scale
+    def snap(self, values: Any, origin: Any, tolerance: float) -> Any:
+        """Each value moved onto the grid, unless it is further from it than the tolerance."""
+        if self.scale:
+            nearest = np.rint(values * self.scale) / self.scale + 0.0  # Never -0.0.
         else:
-            steps, bias_steps = (w - self.origin[0]) / self.step, (b - self.origin[1]) / self.step
-        whole, bias_whole = np.rint(steps), round(bias_steps)
-        off = steps - whole
-        distance = math.sqrt(off.dot(off)) + abs(bias_steps - bias_whole)
-        if distance * self.step > tolerance * self.scale:
-            return w, b
-        if self.origin is None:
-            return whole / self.scale, bias_whole / self.scale
-        return self.origin[0] + whole * self.step, self.origin[1] + bias_whole * self.step
+            nearest = origin + np.rint((values - origin) / self.spacing) * self.spacing
+        return np.where(abs(nearest - values) <= tolerance, nearest, values)
 
 
 def _grid_for(X: Floats, w: Floats, b: float, rate: float) -> Grid | None:
@@ -122,8 +127,8 @@ def _grid_for(X: Floats, w: Floats, b: float, rate: float) -> Grid | None:
     step = float(as_written(rate).scaleb(-places, DECIMALS))
     needed = decimal_places(np.append(w, [b, step]), EXACT_POWERS)
     if needed is None or step > MOST_UNITS:
-        return Grid((w.copy(), b), step=step)
-    return Grid(None, scale=10.0**needed) if needed else None
+        return Grid(step, origin=(w.copy(), b))
+    return Grid(10.0**-needed, scale=10.0**needed) if needed else None
 
 
 def exact_total(counts: Floats, values: Floats) -> list[Fraction]:

@@ -9,6 +9,7 @@ import numpy as np
 from .inputs import Floats, Ints
 
 Item = TypeVar("Item")
+BLOCK = 1024  # States that are worked on at once, so that a long run needs no second copy.
 
 
 class History:
@@ -36,7 +37,14 @@ class History:
             self._store(w, b, self._visited)
         self.epoch_starts.append(len(self.biases) - 1)
 
-    end = begin_epoch  # The last epoch ends where another would begin.
+    def end(self, w: Floats, b: float, on_paper: Callable[..., Any]) -> tuple[Floats, float]:
+        """Remove the rounding error from every state, and give the last one."""
+        self.begin_epoch(w, b)  # The last epoch ends where another would begin.
+        weights, biases = self.weights, np.frombuffer(self.biases)
+        for first in range(0, len(biases), BLOCK):
+            part = slice(first, first + BLOCK)
+            weights[part], biases[part] = on_paper(weights[part], biases[part])
+        return weights[-1], biases[-1]
 
     def visit(self, w: Floats, b: float) -> None:
         """An example is being predicted with these weights."""

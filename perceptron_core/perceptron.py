@@ -126,6 +126,7 @@ def train(
         if mistakes == 0:
             break
 
+    w, b = history.end(w, b, rounding.on_paper)
     return Run(Perceptron(w, b, start.fire_at_zero), mistakes == 0, history)
 
 

@@ -44,7 +44,6 @@ class Run:
     """
 
     def __init__(self, model: Neuron, converged: bool, history: History) -> None:
-        history.end(model.weights, model.bias)
         self._history = history
         self.model: Neuron = model
         self.converged: bool = converged

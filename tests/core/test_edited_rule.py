@@ -95,6 +95,17 @@ def test_a_run_reports_what_the_edited_rule_did(edited, edit, size, rate, unit):
     assert_same([core.pocket(run)], [neurons[((z > 0) == y).sum(axis=1).argmax()]])
 
 
+def test_an_edited_net_input_keeps_its_ties(edited):
+    changes, options = EDITS["bias ignored"]
+    core, tenth = edited(changes), Fraction(1, 10)
+    for seed in range(30):
+        rng = np.random.default_rng(seed)
+        X, y = rng.integers(-9, 10, (60, 2)).astype(object) * tenth, rng.integers(0, 2, 60)
+        _, updates = by_hand(X.tolist(), y.tolist(), tenth, **options)
+        run = core.train(X, y, learning_rate=0.1, max_epochs=EPOCHS)
+        assert [(update.epoch - 1) * len(y) + update.row for update in run.updates] == updates
+
+
 @pytest.mark.parametrize("shrink", ["w = 0.5 * w", "w *= 0.5"])
 @pytest.mark.parametrize("when", ["after each epoch", "before each example"])
 def test_a_run_reports_changes_that_are_not_updates(edited, shrink, when):

@@ -127,6 +127,17 @@ def test_a_longer_table_equals_exact_arithmetic(noise, seed):
     assert (steps, run.epochs, run.converged) == expected
 
 
+def test_weights_with_many_digits_are_those_of_exact_arithmetic():
+    rng = np.random.default_rng(0)
+    thousandths, y = rng.integers(-(10**12), 10**12, (40, 3)), rng.integers(0, 2, 40)
+    run = train(thousandths / 1000, y, learning_rate=70.1, max_epochs=20)
+    exact = np.zeros(3, dtype=object)
+    for update in run.updates:
+        exact += (2 * int(y[update.row]) - 1) * 701 * thousandths[update.row].astype(object)
+        assert update.after.weights.tolist() == [units / 10_000 for units in exact]
+    assert run.mistakes > 100
+
+
 def test_narrow_floats_keep_their_ties():
     rng = np.random.default_rng(0)
     for _ in range(30):
