@@ -31,10 +31,15 @@ def run(source: str, namespace: dict[str, Any], name: str = YOUR_CODE) -> Any:
     """
     module = parse(source, name)
     last = module.body[-1] if module.body else None
-    if not isinstance(last, ast.Expr) or source.rstrip().endswith(";"):
+    if not isinstance(last, ast.Expr) or _text_after(last, name).startswith(b";"):
         return exec(compile(module, name, "exec"), namespace)
     exec(compile(ast.Module(module.body[:-1], []), name, "exec"), namespace)
     return eval(compile(ast.Expression(last.value), name, "eval"), namespace)
+
+
+def _text_after(node: ast.Expr, name: str) -> bytes:
+    line = linecache.getline(name, node.end_lineno or 0)
+    return line.encode()[node.end_col_offset :].strip()  # Python counts columns in bytes.
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from support import Host, build, fence, press, small_course
 FILLER = "\n\nA paragraph." * 80
 CODE = "from perceptron_core import gate, plots, train\nprint(train(*gate('AND')).mistakes)"
 PAGES = {"page.md": f"# Page\n{fence(CODE)}", "long.md": f"# Long{FILLER}\n{fence(CODE)}{FILLER}"}
+PAGES["deck.md"] = "---\nslides: page.md\n---\n\n# Deck\n"
 UNUSED_MODULES = """
 import inspect, tomllib, xml.etree.ElementTree as xml
 import numpy as np
@@ -132,6 +133,12 @@ def test_a_page_from_before_an_update_asks_for_a_reload(visit, host, course, tmp
     page.route(page.url, lambda route: route.fulfill(body=html, content_type="text/html"))
     page.reload()
     expect(page.get_by_text("did not load")).to_be_visible()
+
+
+def test_a_deck_whose_scripts_are_gone_says_so(visit, host):
+    expect(visit("deck/").get_by_text("did not load")).to_be_hidden()
+    host.refused.append("/assets-")
+    expect(visit("deck/").get_by_text("did not load")).to_be_in_viewport()
 
 
 def test_addresses_without_folders_are_refused(tmp_path):

@@ -104,6 +104,7 @@ def test_run_is_offered_only_where_the_browser_has_every_name():
         (fence("table = 1\nprint(table)"), True),
         (fence("import scipy\nkept = scipy.__name__", HIDDEN), False),
         (fence("print(kept)"), True),
+        (fence("import turtle"), False),
         ("{{ kept }}", False),
     ]
     assert runnable(read("\n".join(text for text, _ in blocks)).steps) == [ok for _, ok in blocks]
@@ -182,9 +183,10 @@ def test_a_step_gets_its_lessons_files_and_cannot_change_them(tmp_path):
 
 
 def test_a_visible_block_shows_its_last_value_as_a_notebook_does():
-    blocks = ["print(1)\n'a' * 2", "6 * 7;", "for i in [1]: i", "print(3)", ""]
+    blocks = ["print(1)\n'a' * 2", "6 * 7;", "for i in [1]: i", "print(3)", "", "'é';  # a", "8  # b;"]
     results = run("".join(map(fence, blocks)) + fence("5", HIDDEN))
-    assert [result.output for result in results] == ["1\n'aa'\n", "", "", "3\n", "", ""]
+    outputs = ["1\n'aa'\n", "", "", "3\n", "", "", "8\n", ""]
+    assert [result.output for result in results] == outputs
 
 
 @pytest.mark.parametrize(
