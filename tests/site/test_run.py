@@ -183,7 +183,15 @@ def test_a_step_gets_its_lessons_files_and_cannot_change_them(tmp_path):
 
 
 def test_a_visible_block_shows_its_last_value_as_a_notebook_does():
-    blocks = ["print(1)\n'a' * 2", "6 * 7;", "for i in [1]: i", "print(3)", "", "'é';  # a", "8  # b;"]
+    blocks = [
+        "print(1)\n'a' * 2",
+        "6 * 7;",
+        "for i in [1]: i",
+        "print(3)",
+        "",
+        "'é';  # a",
+        "8  # b;",
+    ]
     results = run("".join(map(fence, blocks)) + fence("5", HIDDEN))
     outputs = ["1\n'aa'\n", "", "", "3\n", "", "", "8\n", ""]
     assert [result.output for result in results] == outputs
