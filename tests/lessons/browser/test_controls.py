@@ -180,7 +180,7 @@ def test_margin_shows_each_stage_as_given(mount):
     # Each dot sits where the axes' labels say.
     ticks = page.locator(".curves > text").evaluate_all(
         "(all) => all.slice(0, -1).map((t) => [+t.textContent.replace(',', ''),"
-        "+t.getAttribute('x'), t.getAttribute('y') - 4, t.hasAttribute('text-anchor')])"
+        "+t.getAttribute('x'), +t.getAttribute('y'), t.matches('.end')])"
     )
     dots, ticks = np.array(dots), np.array(ticks)
     for axis in (0, 1):
