@@ -192,7 +192,7 @@ def test_citations_and_page_metadata(site):
     assert {entry.fields["note"] for entry in entries} == {f"Version {this.version}"}
     lesson = read(site, "lessons/fundamentals")
     assert lesson.select_one("[name=citation_title]")["content"] == "Perceptron Fundamentals"
-    assert lesson.select_one("[name=citation_author]")["content"] == this.authors[0]
+    assert lesson.select_one("[name=citation_author]")["content"] == str(this.authors[0])
     assert this.libraries in lesson.footer.text
 
 

@@ -115,7 +115,7 @@ def test_the_file_as_people_save_it(tmp_path):
 
 
 def test_zenodo_gets_one_licence():
-    assert isinstance(cff.read(ROOT / "CITATION.cff")["license"], str)
+    assert isinstance(yaml.safe_load((ROOT / "CITATION.cff").read_bytes())["license"], str)
 
 
 @pytest.mark.parametrize(
