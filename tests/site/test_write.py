@@ -8,7 +8,7 @@ import textwrap
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from pages import MATERIAL, html, pretend, read, render, words_lost
+from pages import MATERIAL, course, html, pretend, read, render, words_lost
 
 from perceptron_course.site.release.wheel import Wheel
 from perceptron_course.site.write import book, page_data, search, slides
@@ -97,6 +97,13 @@ def test_a_figure_stays_whole_inside_other_blocks(start, margin):
     assert web.figure.parent is not web and web.figure.figcaption.em.text == "it"
     assert web.select_one("figure + details code").text == "a\n\nb"
     assert "a\n\nb" in cells(lesson, "code")
+
+
+def test_a_lesson_that_starts_with_code_keeps_it_as_a_code_cell():
+    untitled = fence("print(1 + 2)", 'exec="1" source="above"') + "\nWords.\n"
+    lesson = course({"lessons/a.md": untitled}).pages["lessons/a.md"]
+    holding = [cell for cell in notebook(lesson).cells if "1 + 2" in cell.source]
+    assert [(cell.cell_type, cell.source) for cell in holding] == [("code", "print(1 + 2)")]
 
 
 def test_a_notebook_installs_first_and_never_runs_a_solution():

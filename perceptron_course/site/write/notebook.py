@@ -18,7 +18,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from ..release.wheel import Wheel
 from . import task_cells
 from .rendered import HEADINGS, Rendered, has_class, remove
-from .task_cells import Part
+from .task_cells import Content
 from .weave import MARKER, set_aside
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -59,11 +59,12 @@ class Notebook:
         self.source, self.site_url, self.docs = source, site_url, docs
         self.steps = source.document.steps
         self.page = replace(source, html=_text_only(source.html)).parse(without=WEB_ONLY)
-        self.exact: list[Part] = []  # Cells, formulas and listings, which must not be converted.
+        self.exact: list[Content] = []  # Cells, formulas and listings, which must not be converted.
 
     def write(self, credit: str, wheel: Wheel) -> str:
-        title, *body = [*filter(None, self._parts())] or [""]
-        title, _, introduction = str(title).partition("\n\n")
+        body = [*filter(None, self._parts())]
+        first_words = body.pop(0) if body and isinstance(body[0], str) else ""
+        title, _, introduction = str(first_words).partition("\n\n")
         lesson = self.source.document
         opening = task_cells.opening(lesson, self.source.results, wheel)
         closing = task_cells.closing(lesson)
@@ -80,7 +81,7 @@ class Notebook:
             cell.id = f"cell-{number}"  # The default is random.
         return nbformat.writes(new_notebook(cells=cells, metadata={"kernelspec": KERNEL})) + "\n"
 
-    def _parts(self) -> Iterator[Part]:
+    def _parts(self) -> Iterator[Content]:
         """Code cells, and the Markdown between them, cut at each heading."""
         self._take_formulas_and_code()
         self._simplify_boxes()
@@ -103,7 +104,7 @@ class Notebook:
         margin = re.sub(r"[^>]", " ", re.split(r"[^ >\d.-]", marker.string)[0])
         return str(self.exact[int(marker[1])]).replace("\n", f"\n{margin}")
 
-    def _paragraph(self, part: Part) -> Tag:
+    def _paragraph(self, part: Content) -> Tag:
         """A paragraph with a marker for the part. That of a cell has the class `cell`."""
         kind = "" if isinstance(part, str) else "cell"
         return self.page.new_tag("p", attrs={"class": kind}, string=set_aside(part, self.exact))
@@ -129,7 +130,7 @@ class Notebook:
                 language = "python" if has_class(listing, "block") else named
                 listing.replace_with(self._paragraph(_fenced(language, code.text)))
 
-    def _cells(self, element: Tag) -> list[Part]:
+    def _cells(self, element: Tag) -> list[Content]:
         if task := element.get("data-written"):
             return task_cells.written(str(task))
         for kind, write in (("exercise", task_cells.exercise), ("question", task_cells.question)):

@@ -14,7 +14,7 @@ from ..release.wheel import Wheel
 from ..run.result import Result, Results
 from . import installing
 
-Part = str | nbformat.NotebookNode  # Markdown, or a finished cell.
+Content = str | nbformat.NotebookNode  # Markdown, or a finished cell.
 HOW_TO_ANSWER = (
     "Write each answer in the cell that starts with “Answer to”. Only that cell is marked, so keep "
     "the whole answer in it. You may add, move and run other cells as you like. In a copy of an "
@@ -26,10 +26,10 @@ HOW_TO_HAND_IN = (
 )
 
 
-def opening(lesson: Document, results: Results, wheel: Wheel) -> list[Part]:
+def opening(lesson: Document, results: Results, wheel: Wheel) -> list[Content]:
     steps = [step for step in lesson.steps if step.kind in (*VISIBLE, "exercise")]
     libraries = installing.libraries(wheel, [step.code for step in steps])
-    setup: list[Part] = [installing.cell(wheel, libraries)]
+    setup: list[Content] = [installing.cell(wheel, libraries)]
     if files := {name: data for step in steps for name, data in results[step].files.items()}:
         saving = installing.FILES.format(files=files)
         setup.append(new_code_cell(saving, metadata=installing.FOLDED))
@@ -40,17 +40,17 @@ def closing(lesson: Document) -> list[str]:
     return ["## Handing in", HOW_TO_HAND_IN] if lesson.tasks else []
 
 
-def question(step: Step, result: Result) -> list[Part]:
+def question(step: Step, result: Result) -> list[Content]:
     task = f"question-{step.name}"
     return [_answer_cell(task, cells.write_question(task, result.fields))]
 
 
-def written(task: str) -> list[Part]:
+def written(task: str) -> list[Content]:
     source = f"{cells.written_heading(task)}\n\n{cells.PLACEHOLDER}"
     return [_answer_cell(task, source, new_markdown_cell)]
 
 
-def exercise(step: Step, result: Result) -> list[Part]:
+def exercise(step: Step, result: Result) -> list[Content]:
     task, (starter, trial) = f"exercise-{step.name}", split_off_trial(step.code.rstrip())
     answer = _answer_cell(task, f"{cells.heading(task)}\n{starter}")
     check = new_code_cell(f'{cells.IMPORT}\ncheck_cell("{task}")')
@@ -65,6 +65,6 @@ def with_install(notebook: str, wheel: Wheel) -> str:
     return nbformat.writes(nbformat.from_dict(book)) + "\n"
 
 
-def _answer_cell(task: str, source: str, new_cell: Any = new_code_cell) -> Part:
+def _answer_cell(task: str, source: str, new_cell: Any = new_code_cell) -> Content:
     """Marking uses the metadata if the first line is deleted, and to see if the cell changed."""
     return new_cell(source, metadata={"course": {"task": task, "starter": source}})
