@@ -9,7 +9,7 @@ import { confirmQuestion } from "./questions.js";
 /** @typedef {{id: string, url: string, lesson: string, written?: boolean, fields?: import("../shared/work/answers.js").Field[]}} Task as in assets/tasks.json */
 
 const LISTS = ".md-nav--primary a.md-nav__link:not(.md-nav--secondary a), .cards.lessons a";
-/** @type {Task[] | undefined} */
+/** @type {Promise<Task[]> | undefined} */
 let listed;
 
 export function showProgress() {
@@ -23,8 +23,12 @@ export function showProgress() {
 
 async function update() {
   if (!listed && ![...everything().works.values()].some((work) => work.passed)) return;
-  listed ??= await downloadText(new URL("../tasks.json", import.meta.url)).then(JSON.parse, () => undefined);
-  const tasks = listed?.filter(({ written }) => !written) ?? [];
+  listed ??= downloadText(new URL("../tasks.json", import.meta.url)).then(JSON.parse);
+  const all = await listed.catch(() => {
+    listed = undefined; // The next update tries again.
+    return [];
+  });
+  const tasks = all.filter(({ written }) => !written);
   for (const { id, fields } of tasks) if (id.startsWith("question-") && fields) confirmQuestion(id, fields);
   for (const mark of findAll(document, ".progress")) mark.remove();
   for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(document, LISTS))) {
