@@ -20,7 +20,8 @@ def run_step(kind: str, code: str, name: str, variables: Variables, eagerly: boo
         if kind == "value":
             return show(code, scope)
         last = run(code, scope, name)
-        if kind == "shown" and last is not None and not isinstance(last, Chart):  # That is drawn.
+        # A chart is shown as a picture, so it is not printed too.
+        if kind == "shown" and last is not None and not isinstance(last, Chart):
             print(repr(last))
     if kind == "control":
         return settings_as_json(last)

@@ -1,7 +1,7 @@
 // One run of a neuron with no bias, in two linked pictures: the data with the line, and the weights as a point.
 // The reader steps through the updates, and moves an example or the starting weights.
 // Its styles are in weight-space.css.
-import { action, make, show } from "../shared/dom.js";
+import { action, element, make, show } from "../shared/dom.js";
 import { locate } from "../shared/drawing/plane.js";
 import { pointAt, watchPointer } from "../shared/drawing/pointer.js";
 import { exactPoints, picture, readout, slider, write } from "../shared/parts.js";
@@ -131,8 +131,8 @@ export function mount(root, { X, y, path, update: opening = 2 }) {
     make(
       "div",
       "stage",
-      make("div", "view data-view", make("b", "", "The data"), data),
-      make("div", "view weight-view", make("b", "", "Weight space"), space),
+      make("div", "view data-view", element("b", "The data"), data),
+      make("div", "view weight-view", element("b", "Weight space"), space),
       make("div", "stepper", make("div", "buttons", back, next, action("Reset", reset)), position.row),
       text,
       make("div", "buttons movers", ...letters, startButton),

@@ -1,5 +1,5 @@
 // Drag the bias and the weights, and watch the line.
-import { action, make } from "../shared/dom.js";
+import { action, element, make } from "../shared/dom.js";
 import { arrowTip, drawPlane, locate, viewFor } from "../shared/drawing/plane.js";
 import { watchPointer } from "../shared/drawing/pointer.js";
 import { exactPoints, picture, readout, slider, stage, write } from "../shared/parts.js";
@@ -69,7 +69,7 @@ export function mount(root, { model, X, outputs: given, y }) {
     "div",
     "buttons",
     action("Reset", () => draw(start)),
-    make("small", "", "Or drag the line, or the arrow's tip."),
+    element("small", "Or drag the line, or the arrow's tip."),
   );
   stage(root, svg, ...sliders.map(({ row }) => row), text, footer);
   draw(start);

@@ -251,17 +251,23 @@ export class CodeBox {
     const listing = find(this.root, ".highlight pre");
     listing.inert = true;
     area.addEventListener("scroll", () => listing.scrollTo(area.scrollLeft, 0));
-    this.#open(area);
+    this.#attach(area);
   }
 
-  /** @param {HTMLTextAreaElement} [given] an exercise has its text area from the start */
-  #open(given) {
+  /** A block gets its text area when it is first edited. An exercise has one from the start. */
+  #open() {
     if (this.#field) return this.#field;
-    const area = given ?? make("textarea", { ariaLabel: "Your Python code", value: this.code });
-    if (!given) find(this.root, ".highlight").after(area);
+    const area = make("textarea", { ariaLabel: "Your Python code", value: this.code });
+    find(this.root, ".highlight").after(area);
+    const field = this.#attach(area);
+    this.refresh();
+    return field;
+  }
+
+  /** @param {HTMLTextAreaElement} area */
+  #attach(area) {
     const field = new CodeField(area, () => this.#change(field.text, true), this.#onEditor);
     this.#field = field;
-    if (!given) this.refresh();
     return field;
   }
 
